@@ -1,0 +1,27 @@
+// Native ES modules fail under Jest on Node 20, so the source and the ESM-only packages are
+// compiled to CommonJS.
+const esmOnly = ['@nestjs', 'content-disposition', 'path-to-regexp', 'cookie'];
+
+const swc = {
+  jsc: {
+    target: 'es2023',
+    parser: { syntax: 'typescript', decorators: true },
+    transform: { legacyDecorator: true, decoratorMetadata: true, useDefineForClassFields: false },
+  },
+  module: { type: 'commonjs', ignoreDynamic: false },
+};
+
+const project = (name) => ({
+  displayName: name,
+  testEnvironment: 'node',
+  roots: [`<rootDir>/test/${name}`],
+  testRegex: '\\.test\\.ts$',
+  transform: { '\\.[jt]s$': ['@swc/jest', swc] },
+  transformIgnorePatterns: [`/node_modules/(?!(.*/node_modules/)?(${esmOnly.join('|')})/)`],
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+});
+
+export default {
+  testTimeout: 60_000,
+  projects: ['unit', 'e2e'].map(project),
+};

@@ -1,0 +1,14 @@
+/** One throw of one or more dice, as its event records it. */
+export interface Roll {
+  /** Counts the game's rolls from 0. */
+  index: number;
+  sides: number;
+  faces: number[];
+  entropy: string;
+}
+
+/** The dice as rules see them. An event must hold each roll under the name `roll`. */
+export interface Dice {
+  /** Throws a `dice-exhausted` rejection when scripted dice cannot supply the faces. */
+  roll(count: number, sides: number): Roll;
+}

@@ -1,0 +1,36 @@
+import type { Roll } from './dice.js';
+
+/** What the shared code knows about any event. */
+export interface GameEvent {
+  type: string;
+  /** The dice that it used. */
+  roll?: Roll;
+  /** Stored with the event, since `evolve` needs it, but never served. */
+  hidden?: unknown;
+}
+
+export const END_REASONS = ['won', 'lost', 'forfeit', 'abandoned'] as const;
+export type EndReason = (typeof END_REASONS)[number];
+
+export const LEAVE_REASONS = ['resigned', 'timed-out'] as const;
+export type LeaveReason = (typeof LEAVE_REASONS)[number];
+
+export interface Outcome {
+  winnerSeat: number | null;
+  endReason: EndReason;
+}
+
+export interface PlayerLeft {
+  type: 'player-left';
+  seat: number;
+  reason: LeaveReason;
+}
+
+/** The events of every game. */
+export type CommonEvent =
+  | { type: 'game-created' }
+  | { type: 'player-joined'; seat: number; name: string }
+  | { type: 'game-started' }
+  | { type: 'clock-restarted' }
+  | PlayerLeft
+  | ({ type: 'game-finished' } & Outcome);

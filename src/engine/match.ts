@@ -1,0 +1,95 @@
+import type { CommonEvent, EndReason, GameEvent } from './events.js';
+import type { GameTypes, Rules } from './rules.js';
+import type { Player } from './seats.js';
+
+export const GAME_STATUSES = ['waiting', 'active', 'finished'] as const;
+export type GameStatus = (typeof GAME_STATUSES)[number];
+
+/** A game in play: what every game has, around the state that its rules keep. */
+export interface Match<G extends GameTypes> {
+  /** The number of events so far. */
+  version: number;
+  status: GameStatus;
+  players: readonly Player[];
+  winnerSeat: number | null;
+  endReason: EndReason | null;
+  /** The index of the next roll. */
+  rollCount: number;
+  /** How far into a dice script the game is. */
+  faceCount: number;
+  state: G['state'];
+}
+
+export type MatchEvent<G extends GameTypes> = CommonEvent | G['event'];
+
+/** A match before its first event. */
+export function newMatch<G extends GameTypes>(
+  rules: Rules<G>,
+  players: readonly Player[],
+): Match<G> {
+  return {
+    version: 0,
+    status: 'waiting',
+    players,
+    winnerSeat: null,
+    endReason: null,
+    rollCount: 0,
+    faceCount: 0,
+    state: rules.start(players.length),
+  };
+}
+
+export function evolveMatch<G extends GameTypes>(
+  rules: Rules<G>,
+  match: Match<G>,
+  event: MatchEvent<G>,
+): Match<G> {
+  const next = { ...match, version: match.version + 1 };
+  // A game's own event types are unknown here; they all take the default branch.
+  const common = event as CommonEvent;
+  switch (common.type) {
+    case 'game-created':
+    case 'clock-restarted':
+      break;
+    case 'player-joined':
+      next.players = withPlayer(match.players, common.seat, { name: common.name });
+      break;
+    case 'game-started':
+      next.status = 'active';
+      break;
+    case 'player-left':
+      next.players = withPlayer(match.players, common.seat, { active: false });
+      next.state = rules.evolve(match.state, common, next.players);
+      break;
+    case 'game-finished':
+      next.status = 'finished';
+      next.winnerSeat = common.winnerSeat;
+      next.endReason = common.endReason;
+      break;
+    default: {
+      const { roll }: GameEvent = event;
+      if (roll) {
+        next.rollCount += 1;
+        next.faceCount += roll.faces.length;
+      }
+      next.state = rules.evolve(match.state, event, match.players);
+    }
+  }
+  return next;
+}
+
+export function replay<G extends GameTypes>(
+  rules: Rules<G>,
+  match: Match<G>,
+  events: readonly MatchEvent<G>[],
+): Match<G> {
+  return events.reduce((current, event) => evolveMatch(rules, current, event), match);
+}
+
+export function waitingOn<G extends GameTypes>(rules: Rules<G>, match: Match<G>): number[] {
+  return match.status === 'active' ? rules.waitingOn(match.state) : [];
+}
+
+function withPlayer(players: readonly Player[], seat: number, change: Partial<Player>): Player[] {
+  return players.map((player) => (player.seat === seat ? { ...player, ...change } : player));
+}

@@ -1,0 +1,33 @@
+export const MAX_NAME_LENGTH = 40;
+
+const WHITE_SPACE = /[\s\p{White_Space}]+/gu;
+// Direction overrides count as controls: they would reorder the text around a name.
+const CONTROL = /[\p{Cc}\u202A-\u202E\u2066-\u2069]/u;
+const LONE_SURROGATE = /\p{Cs}/u;
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
+
+/** The spelling that is stored and shown. */
+export function normaliseName(raw: string): string {
+  return raw.normalize('NFC').replace(WHITE_SPACE, ' ').trim();
+}
+
+/** Equal for two spellings of one name. The round trip through capitals folds ß and ς too. */
+export function nameKey(raw: string): string {
+  return normaliseName(raw).toLowerCase().toUpperCase().toLowerCase().normalize('NFC');
+}
+
+/** Why a normalised name is refused, as the rest of a sentence about it, or null if it is fine. */
+export function nameFault(name: string, maxLength: number = MAX_NAME_LENGTH): string | null {
+  if (CONTROL.test(name)) return 'must not hold control characters';
+  if (LONE_SURROGATE.test(name)) return 'must not hold half of a surrogate pair';
+  if (!VISIBLE.test(name)) return 'must not be empty';
+  if (name.length > maxLength && Array.from(name).length > maxLength) {
+    return `must have at most ${maxLength} characters`;
+  }
+  return null;
+}
+
+/** Users' text for a message: quoted, escaped and cut short. */
+export function quote(text: string, maxLength = 60): string {
+  return JSON.stringify(text.length > maxLength ? `${text.slice(0, maxLength)}…` : text);
+}

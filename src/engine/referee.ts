@@ -1,0 +1,184 @@
+import type { Dice } from './dice.js';
+import type { LeaveReason, Outcome } from './events.js';
+import { evolveMatch, type Match, type MatchEvent, waitingOn } from './match.js';
+import { nameKey, quote } from './names.js';
+import { Rejection } from './rejection.js';
+import type { BotSight, GameTypes, Rules } from './rules.js';
+import type { BotLevel, Player } from './seats.js';
+
+/** Gives the faces of one roll. `faceOffset` counts the faces that the game rolled before it. */
+export type FaceSource = (roll: {
+  index: number;
+  faceOffset: number;
+  count: number;
+  sides: number;
+  entropy: string;
+}) => number[];
+
+export type Bot<G extends GameTypes> = (
+  level: BotLevel,
+  sight: BotSight<G>,
+) => G['move'] | Promise<G['move']>;
+
+/** What a game is played with. */
+export interface Equipment<G extends GameTypes> {
+  rules: Rules<G>;
+  /** Absent in a game that seats no bots. */
+  bot?: Bot<G>;
+}
+
+const ABANDONED: Outcome = { winnerSeat: null, endReason: 'abandoned' };
+
+/**
+ * Works out one change to a match: a request, and all that follows from it before a person is
+ * awaited again. The match it was given is never altered, so a rejection leaves nothing to undo.
+ */
+export class Referee<G extends GameTypes> {
+  readonly events: MatchEvent<G>[] = [];
+  private readonly rules: Rules<G>;
+  /** Seats that were awaited before this change, and have not moved in it. */
+  private idleSeats: number[];
+
+  constructor(
+    private readonly equipment: Equipment<G>,
+    public match: Match<G>,
+    private readonly faces: FaceSource,
+    private readonly entropy = '',
+  ) {
+    this.rules = equipment.rules;
+    this.idleSeats = waitingOn(this.rules, match);
+  }
+
+  /** False while someone who was already awaited still is: others' acts buy them no time. */
+  get restartsClock(): boolean {
+    return !waitingOn(this.rules, this.match).some((seat) => this.idleSeats.includes(seat));
+  }
+
+  async create(): Promise<void> {
+    this.record({ type: 'game-created' });
+    await this.startIfFull();
+  }
+
+  /** Seats a player, and says where. */
+  async join(name: string): Promise<number> {
+    this.requireUnfinished();
+    const { players } = this.match;
+    const seat = players.findIndex((player) => player.name === null);
+    if (seat < 0) throw new Rejection('game-full', 'Every seat is taken. Join another game.');
+    if (players.some((player) => player.name !== null && nameKey(player.name) === nameKey(name))) {
+      throw new Rejection('name-taken', `${quote(name)} is already playing. Choose another name.`);
+    }
+    this.record({ type: 'player-joined', seat, name });
+    await this.startIfFull();
+    return seat;
+  }
+
+  async move(seat: number, move: G['move']): Promise<void> {
+    this.requireUnfinished();
+    if (this.match.status === 'waiting') {
+      throw new Rejection('game-not-started', 'The game starts once its open seats are taken.');
+    }
+    this.requirePresent(seat);
+    const awaited = waitingOn(this.rules, this.match);
+    if (!awaited.includes(seat)) {
+      const fault = this.rules.simultaneous
+        ? `Seat ${seat} has already moved in this round`
+        : `It is not the turn of seat ${seat}`;
+      throw new Rejection('not-your-turn', `${fault}. Wait for seat ${awaited.join(' and ')}.`);
+    }
+    this.play(seat, move);
+    await this.playBots();
+  }
+
+  async resign(seat: number): Promise<void> {
+    this.requireUnfinished();
+    this.requirePresent(seat);
+    await this.leave([seat], 'resigned');
+  }
+
+  async timeOut(): Promise<void> {
+    await this.leave(waitingOn(this.rules, this.match), 'timed-out');
+  }
+
+  restartClock(): void {
+    this.idleSeats = [];
+    this.record({ type: 'clock-restarted' });
+  }
+
+  private async startIfFull(): Promise<void> {
+    if (this.match.players.some((player) => player.name === null)) return;
+    this.record({ type: 'game-started' });
+    await this.playBots();
+  }
+
+  private async leave(seats: number[], reason: LeaveReason): Promise<void> {
+    for (const seat of seats) this.record({ type: 'player-left', seat, reason });
+    this.finish(this.match.status === 'waiting' ? ABANDONED : outcomeOfLeaving(this.match.players));
+    try {
+      await this.playBots();
+    } catch (error) {
+      // Leaving must always be possible, even when the script has no faces for the bots.
+      if (!(error instanceof Rejection && error.code === 'dice-exhausted')) throw error;
+      this.finish(ABANDONED);
+    }
+  }
+
+  private async playBots(): Promise<void> {
+    const { bot } = this.equipment;
+    if (!bot) return;
+    for (;;) {
+      const { players, state } = this.match;
+      const awaited = waitingOn(this.rules, this.match);
+      const player = players.find(({ seat, bot: level }) => level && awaited.includes(seat));
+      if (!player?.bot) return;
+      const { seat } = player;
+      this.play(seat, await bot(player.bot, { seat, players, view: this.rules.view(state, true) }));
+    }
+  }
+
+  private play(seat: number, move: G['move']): void {
+    const events = this.rules.decide(this.match.state, seat, move, this.dice());
+    for (const event of events) this.record(event);
+    this.idleSeats = this.idleSeats.filter((idle) => idle !== seat);
+    this.finish(this.rules.outcome(this.match.state));
+  }
+
+  private dice(): Dice {
+    let { rollCount: index, faceCount: faceOffset } = this.match;
+    const { entropy } = this;
+    return {
+      roll: (count, sides) => {
+        const faces = this.faces({ index, faceOffset, count, sides, entropy });
+        faceOffset += count;
+        return { index: index++, sides, faces, entropy };
+      },
+    };
+  }
+
+  private finish(outcome: Outcome | null): void {
+    if (outcome) this.record({ type: 'game-finished', ...outcome });
+  }
+
+  private record(event: MatchEvent<G>): void {
+    this.events.push(event);
+    this.match = evolveMatch(this.rules, this.match, event);
+  }
+
+  private requireUnfinished(): void {
+    if (this.match.status === 'finished') {
+      throw new Rejection('game-finished', 'The game is over. Create a new one to play again.');
+    }
+  }
+
+  private requirePresent(seat: number): void {
+    if (!this.match.players[seat]?.active) {
+      throw new Rejection('illegal-move', `Seat ${seat} has left the game and cannot act in it.`);
+    }
+  }
+}
+
+function outcomeOfLeaving(players: readonly Player[]): Outcome | null {
+  const left = players.filter((player) => player.active);
+  if (left.length === 1 && left[0]) return { winnerSeat: left[0].seat, endReason: 'forfeit' };
+  return left.some((player) => player.bot === null) ? null : ABANDONED;
+}

@@ -1,0 +1,73 @@
+/** One fault in a request or a file. Warnings have the same shape. */
+export interface Issue {
+  /** Kebab-case, and part of the contract. */
+  code: string;
+  /** The cause and the likely fix. */
+  message: string;
+  /** Where in a JSON body or query, as in `players[1].name`. */
+  field: string | null;
+  /** Where in an XML file, from 1. */
+  line: number | null;
+}
+
+/** What reading a definition gives: the value when there are no errors, and any warnings. */
+export interface Checked<Value> {
+  value: Value | null;
+  errors: Issue[];
+  warnings: Issue[];
+}
+
+/** The most errors, and the most warnings, reported for one input. */
+export const MAX_ISSUES = 100;
+
+export type RejectionCode =
+  | 'invalid-request'
+  | 'unauthorized'
+  | 'forbidden'
+  | 'not-found'
+  | 'game-not-started'
+  | 'game-finished'
+  | 'game-full'
+  | 'name-taken'
+  | 'not-your-turn'
+  | 'illegal-move'
+  | 'dice-exhausted'
+  | 'in-use'
+  | 'version-mismatch'
+  | 'too-large'
+  | 'unsupported-media-type'
+  | 'invalid-definition'
+  | 'unknown-reference'
+  | 'action-failed'
+  | 'idempotency-key-reused'
+  | 'unsupported'
+  | 'rate-limited'
+  | 'unavailable';
+
+/** A refusal that changes nothing. Its message gives the cause and the way out. */
+export class Rejection extends Error {
+  override readonly name: string = 'Rejection';
+
+  constructor(
+    readonly code: RejectionCode,
+    message: string,
+    readonly errors: Issue[] = [],
+  ) {
+    super(message);
+  }
+}
+
+export function fieldIssue(code: string, field: string | null, message: string): Issue {
+  return { code, message, field, line: null };
+}
+
+/** Refuses a request for the value of one field. */
+export function invalidField(field: string, message: string, code = 'invalid-value'): Rejection {
+  return new Rejection('invalid-request', message, [fieldIssue(code, field, message)]);
+}
+
+/** Refuses a request whose body names something that does not exist. */
+export function unknownReference(field: string, message: string): Rejection {
+  const code = 'unknown-reference';
+  return new Rejection(code, message, [fieldIssue(code, field, message)]);
+}

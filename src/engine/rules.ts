@@ -1,0 +1,48 @@
+import type { Dice } from './dice.js';
+import type { GameEvent, Outcome, PlayerLeft } from './events.js';
+import type { Player } from './seats.js';
+
+/** The four types that make up a game, bundled so that shared code needs one type parameter. */
+export interface GameTypes {
+  state: unknown;
+  move: unknown;
+  event: GameEvent;
+  /** What anyone may see of the state. */
+  view: object;
+}
+
+/** One game's rules, with its options and definition already bound. Every method is pure. */
+export interface Rules<G extends GameTypes> {
+  /** True when players move at the same time, so that "whose turn it is" names no one seat. */
+  readonly simultaneous?: boolean;
+
+  start(seatCount: number): G['state'];
+
+  /** The seats that may move. Asked only while the game is being played. */
+  waitingOn(state: G['state']): number[];
+
+  /** The events that a move by an awaited seat causes. Throws a `Rejection` to refuse it. */
+  decide(state: G['state'], seat: number, move: G['move'], dice: Dice): G['event'][];
+
+  /** The next state. Never rolls, and leaves `state` as it was. `players` is after the event. */
+  evolve(state: G['state'], event: G['event'] | PlayerLeft, players: readonly Player[]): G['state'];
+
+  /** How play itself has ended the game, or null. Forfeits are the referee's business. */
+  outcome(state: G['state']): Outcome | null;
+
+  /** `playing` is false before the start and after the end, when no move is on offer. */
+  view(state: G['state'], playing: boolean): G['view'];
+
+  /** For a state that is not plain JSON: its stored form, and the way back. */
+  readonly codec?: {
+    save(state: G['state']): unknown;
+    restore(saved: unknown): G['state'];
+  };
+}
+
+/** All that a bot is told: no more than a player sees. */
+export interface BotSight<G extends GameTypes> {
+  seat: number;
+  players: readonly Player[];
+  view: G['view'];
+}
