@@ -1,0 +1,107 @@
+import { type Checked, fieldIssue, type Issue, MAX_ISSUES } from '../../../engine/rejection.js';
+import {
+  type Board,
+  type Jump,
+  type JumpKind,
+  MAX_BOARD_SIZE,
+  MIN_BOARD_SIZE,
+} from '../rules/board.js';
+import { boardRace } from './board-race.js';
+import { durations, explore, fewestRolls } from './markov.js';
+
+export const MAX_EXPECTED_TURNS = 1000;
+const SQUARES_NAMED = 10;
+
+export interface BoardDraft {
+  size: number;
+  ladders?: Jump[];
+  snakes?: Jump[];
+}
+
+interface PlacedJump extends Jump {
+  kind: JumpKind;
+  field: string;
+}
+
+export function checkBoard(draft: BoardDraft): Checked<Board> {
+  const copy = (jumps?: Jump[]): Jump[] => (jumps ?? []).map(({ from, to }) => ({ from, to }));
+  const board = { size: draft.size, ladders: copy(draft.ladders), snakes: copy(draft.snakes) };
+
+  const errors: Issue[] = [];
+  for (const fault of layoutFaults(board)) {
+    if (errors.push(fault) === MAX_ISSUES) break;
+  }
+  // Play has a meaning only on a board that is laid out properly.
+  if (errors.length === 0) errors.push(...playFaults(board));
+  return { value: errors.length === 0 ? board : null, errors, warnings: [] };
+}
+
+function* layoutFaults({ size, ladders, snakes }: Board): Generator<Issue> {
+  if (size < MIN_BOARD_SIZE || size > MAX_BOARD_SIZE) {
+    const message = `A board needs ${MIN_BOARD_SIZE} to ${MAX_BOARD_SIZE} squares, not ${size}.`;
+    yield fieldIssue('invalid-size', 'size', message);
+  }
+
+  const place = (kind: JumpKind, list: Jump[]): PlacedJump[] =>
+    list.map((jump, i) => ({ ...jump, kind, field: `${kind}s[${i}]` }));
+  const jumps = [...place('ladder', ladders), ...place('snake', snakes)];
+  // Reversed, so that the first jump from a square is the one kept.
+  const starts = new Map(jumps.toReversed().map((jump) => [jump.from, jump]));
+  for (const jump of jumps) yield* jumpFaults(jump, size, starts);
+}
+
+function* jumpFaults(
+  jump: PlacedJump,
+  size: number,
+  starts: Map<number, PlacedJump>,
+): Generator<Issue> {
+  const { kind, from, to } = jump;
+  const fault = (code: string, end: keyof Jump, rest: string): Issue =>
+    fieldIssue(code, `${jump.field}.${end}`, `The ${kind} from ${from} to ${to} ${rest}`);
+
+  for (const end of ['from', 'to'] as const) {
+    if (jump[end] < 1 || jump[end] > size) {
+      yield fault('off-board', end, `leaves the board. Use squares 1 to ${size}.`);
+    }
+  }
+  if (kind === 'ladder' ? to <= from : to >= from) {
+    const way = kind === 'ladder' ? 'up' : 'down';
+    yield fault('wrong-direction', 'to', `does not go ${way}. Every ${kind} must.`);
+  }
+  if (from === size) {
+    yield fault('jump-from-last-square', 'from', 'starts on the winning square. Move its start.');
+  }
+  const first = starts.get(from);
+  if (first && first !== jump) {
+    yield fault('duplicate-jump', 'from', `starts where ${first.field} does. Move one of them.`);
+  }
+  const next = starts.get(to);
+  if (next && to !== from) {
+    yield fault('chained-jump', 'to', `ends where ${next.field} starts. Move one of them.`);
+  }
+}
+
+function* playFaults(board: Board): Generator<Issue> {
+  const chain = explore(boardRace(board));
+  const finishing = fewestRolls(chain);
+  const stuck = [...chain.steps.keys()].filter((square) => !finishing.has(square));
+  if (stuck.length > 0) {
+    const fault = `No rolls lead to square ${board.size} from ${nameSquares(stuck)}`;
+    yield fieldIssue('unwinnable', null, `${fault}. Remove a snake that bars the way.`);
+    return;
+  }
+  // A duration too long for a number comes out as NaN, which must count as slow.
+  const slow = durations(chain).filter(({ turns }) => !(turns <= MAX_EXPECTED_TURNS));
+  if (slow.length > 0) {
+    const squares = nameSquares(slow.map(({ square }) => square));
+    const fault = `Finishing from ${squares} takes more than ${MAX_EXPECTED_TURNS} turns on average`;
+    yield fieldIssue('too-slow', null, `${fault}. Remove or shorten a snake, or add a ladder.`);
+  }
+}
+
+/** The highest squares come first, as they are nearest to whatever is in the way. */
+function nameSquares(squares: number[]): string {
+  const named = squares.toSorted((a, b) => b - a).slice(0, SQUARES_NAMED);
+  const rest = squares.length > named.length ? ` and ${squares.length - named.length} more` : '';
+  return `${squares.length === 1 ? 'square' : 'squares'} ${named.join(', ')}${rest}`;
+}
