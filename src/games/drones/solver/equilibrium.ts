@@ -1,10 +1,12 @@
-import type { Highs } from 'highs';
 import type { DronesMove } from '../rules/ruleset.js';
+import { type Constraint, maximise, type Method } from './linear-program.js';
 
 /** Results are rounded to this many decimals, which hides the solver's rounding noise. */
 const DECIMALS = 12;
-/** The tightest that HiGHS allows. */
-const TOLERANCE = 1e-10;
+/** A smaller margin is too near the solver's tolerance to tell which moves are used. */
+const RELIABLE_MARGIN = 1e-8;
+/** The most that any move may gain, per round, against a mix that counts as an equilibrium. */
+const MAX_GAIN = 5e-10;
 
 export interface RulesetAnalysis {
   /** Every move, in the order of the rule set. */
@@ -13,77 +15,75 @@ export interface RulesetAnalysis {
   drawProbability: number;
 }
 
-let loading: Promise<Highs> | undefined;
-
-/** Finds a mix of moves that no move beats more often than it loses to. */
+/**
+ * Finds a mix of moves that no move beats more often than it loses to. Where there are several,
+ * it uses every move that any of them uses, and so draws for ever only if they all do.
+ */
 export async function analyseRuleset(moves: DronesMove[]): Promise<RulesetAnalysis> {
-  loading ??= loadHighs();
   const payoffs = moves.map((mine) =>
     moves.map(
       (theirs) =>
         Number(mine.kills.includes(theirs.name)) - Number(theirs.kills.includes(mine.name)),
     ),
   );
-  const mix = widestEquilibrium(await loading, payoffs);
+  const mix = (await widestMix(payoffs)) ?? (await centralMix(payoffs));
+  if (!mix) throw new Error('The solver found no equilibrium, though every rule set has one.');
 
-  const mean = (values: number[]): number =>
-    values.reduce((sum, value, i) => sum + value * (mix[i] ?? 0), 0);
-  const draws = payoffs.map((row) => mean(row.map((payoff) => Number(payoff === 0))));
+  const draws = payoffs.map((row) =>
+    mean(
+      row.map((payoff) => Number(payoff === 0)),
+      mix,
+    ),
+  );
   return {
     equilibrium: moves.map(({ name }, i) => ({ move: name, probability: tidy(mix[i] ?? 0) })),
-    drawProbability: tidy(mean(draws)),
+    drawProbability: tidy(mean(draws, mix)),
   };
-}
-
-async function loadHighs(): Promise<Highs> {
-  const library = await import('highs');
-  // Its types describe its CommonJS build, which has one more level of `default`.
-  return (library.default as unknown as typeof library.default.default)();
 }
 
 /**
- * The game is symmetric, so a mix is an equilibrium when no move gains against it. Of those this
- * finds one that uses every move that any of them uses, so it draws for ever only if they all do.
  * By Tucker's theorem some equilibrium gives each move a chance or a loss that is above 0, and a
- * move that any equilibrium uses never has a loss. So it is enough to maximise the least such sum.
+ * move that any equilibrium uses never has a loss. So this maximises the least such sum. It is
+ * exact, but gives null where cycles within cycles make that sum too small to work with.
  */
-function widestEquilibrium(highs: Highs, payoffs: number[][]): Float64Array {
-  const model = highs.createModel();
-  const addRow = (lower: number, upper: number, factors: number[]): void => {
-    const indices = [...factors.keys()].filter((i) => factors[i] !== 0);
-    model.addRow(lower, upper, { indices, values: factors.filter((factor) => factor !== 0) });
-  };
-  try {
-    model.options.set({
-      output_flag: false,
-      primal_feasibility_tolerance: TOLERANCE,
-      dual_feasibility_tolerance: TOLERANCE,
-    });
-    // The columns are each move's chance, and then the least sum.
-    const least = payoffs.length;
-    for (let column = 0; column <= least; column++) model.addVar(0, highs.infinity);
-    model.changeColCost(least, -1);
-    addRow(
-      1,
-      1,
-      payoffs.map(() => 1),
-    );
-    payoffs.forEach((gains, move) => {
-      addRow(-highs.infinity, 0, gains);
-      addRow(0, highs.infinity, [...gains.map((gain, i) => (i === move ? 1 : -gain)), -1]);
-    });
+async function widestMix(payoffs: number[][]): Promise<number[] | null> {
+  const rows = payoffs.flatMap((gains, move) => [
+    { factors: gains, max: 0 },
+    { factors: [...gains.map((gain, i) => (i === move ? 1 : -gain)), -1], min: 0 },
+  ]);
+  const found = await solveForMix(payoffs, rows, 'simplex');
+  return found && found.margin > RELIABLE_MARGIN ? found.mix : null;
+}
 
-    model.run();
-    const status = model.getModelStatus();
-    if (status !== highs.constants.modelStatus.optimal) {
-      throw new Error(`HiGHS found no equilibrium: its model status is ${status}.`);
-    }
-    return model.getSolution().colValue;
-  } finally {
-    model.dispose();
-  }
+/**
+ * The usual program for a zero-sum game, with the payoffs raised by 1 to keep its value above 0.
+ * It is well conditioned, and an interior-point method ends amid the equilibria, not at a corner.
+ */
+async function centralMix(payoffs: number[][]): Promise<number[] | null> {
+  const rows = payoffs.map((gains) => ({ factors: [...gains, 1], max: 1 }));
+  return (await solveForMix(payoffs, rows, 'interior-point'))?.mix ?? null;
+}
+
+/** Maximises a margin, the variable after the moves' chances. Null unless the mix holds up. */
+async function solveForMix(
+  payoffs: number[][],
+  rows: Constraint[],
+  method: Method,
+): Promise<{ mix: number[]; margin: number } | null> {
+  const addsUp = { factors: payoffs.map(() => 1), min: 1, max: 1 };
+  const solution = await maximise([...payoffs.map(() => 0), 1], [addsUp, ...rows], method);
+  if (!solution) return null;
+  const chances = solution.slice(0, -1).map((chance) => Math.max(0, chance));
+  const total = chances.reduce((sum, chance) => sum + chance);
+  const mix = chances.map((chance) => chance / total);
+  const holds = payoffs.every((gains) => mean(gains, mix) <= MAX_GAIN);
+  return holds ? { mix, margin: solution.at(-1) ?? 0 } : null;
+}
+
+function mean(values: number[], mix: number[]): number {
+  return values.reduce((sum, value, i) => sum + value * (mix[i] ?? 0), 0);
 }
 
 function tidy(probability: number): number {
-  return Number(Math.min(1, Math.max(0, probability)).toFixed(DECIMALS));
+  return Number(probability.toFixed(DECIMALS));
 }
