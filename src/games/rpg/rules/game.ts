@@ -1,0 +1,115 @@
+import type { Dice } from '../../../engine/dice.js';
+import { quote } from '../../../engine/names.js';
+import { Rejection } from '../../../engine/rejection.js';
+import { type SavedState, saveState } from './codec.js';
+import type { RpgEvent } from './events.js';
+import type { Lookup } from './lookup.js';
+import { RpgError, type RpgErrorCode } from './rpg-error.js';
+import { availableActions, decide, valuesOf } from './rpg-rules.js';
+import { evolve, readerOf, type RpgState } from './state.js';
+import { toValue, type Value } from './values.js';
+import type { Ending } from './world.js';
+
+export const SAVE_FORMAT = 'parlour-rpg/1';
+
+/** Plain JSON. Store it whole: what `state` holds is the library's own business. */
+export interface SavedGame {
+  format: typeof SAVE_FORMAT;
+  /** A hash of the world's rules. */
+  world: string;
+  /** How many rolls the game has made. */
+  rolls: number;
+  state: SavedState;
+}
+
+export interface GameOptions {
+  /** Throws one die, and gives a face from 1 to `sides`. By default it uses `Math.random`. */
+  die?: (sides: number) => number;
+}
+
+/** One player's run through a world. */
+export interface Game {
+  /** Every element's value, by its id. Each read makes a new copy. */
+  readonly values: Record<string, Value>;
+  /** The ids of the actions that may run now, in file order. */
+  readonly availableActions: string[];
+  /** Null until an `End` runs. */
+  readonly outcome: Ending | null;
+  /** One element's value, at a cost that does not grow with the world. */
+  value(elementId: string): Value;
+  /** Runs an action and all that it sets off, or throws an `RpgError` and changes nothing. */
+  run(actionId: string): RpgEvent[];
+  save(): SavedGame;
+}
+
+export function createGame(
+  lookup: Lookup,
+  fingerprint: () => string,
+  { state, rolls }: { state: RpgState; rolls: number },
+  { die = randomDie }: GameOptions,
+): Game {
+  const { world } = lookup;
+  return {
+    get values() {
+      return valuesOf(world, state);
+    },
+    get availableActions() {
+      return availableActions(world, state);
+    },
+    get outcome() {
+      return state.outcome;
+    },
+    value(elementId) {
+      const element = lookup.element(elementId);
+      if (element !== undefined) return toValue(readerOf(world, state)(element));
+      throw new RpgError('unknown-reference', `This world has no element ${quote(elementId)}.`);
+    },
+    run(actionId) {
+      if (state.outcome) {
+        throw new RpgError('game-finished', `The game is ${state.outcome}. Start a new one.`);
+      }
+      const events = inLibraryTerms(() => decide(lookup, state, actionId, diceOf(die, rolls)));
+      for (const event of events) {
+        state = evolve(lookup, state, event);
+        if (event.type === 'dice-rolled') rolls += 1;
+        delete event.hidden;
+      }
+      return events;
+    },
+    save: () => ({
+      format: SAVE_FORMAT,
+      world: fingerprint(),
+      rolls,
+      state: saveState(world, state),
+    }),
+  };
+}
+
+function randomDie(sides: number): number {
+  return Math.floor(Math.random() * sides) + 1;
+}
+
+function diceOf(die: (sides: number) => number, firstIndex: number): Dice {
+  let index = firstIndex;
+  const face = (sides: number): number => {
+    const thrown = die(sides);
+    if (Number.isInteger(thrown) && thrown >= 1 && thrown <= sides) return thrown;
+    throw new RangeError(`die(${sides}) gave ${thrown}, not a whole number from 1 to ${sides}.`);
+  };
+  return {
+    roll(count, sides) {
+      const faces = Array.from({ length: count }, () => face(sides));
+      return { index: index++, sides, faces, entropy: '' };
+    },
+  };
+}
+
+function inLibraryTerms<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof Rejection)) throw error;
+    // Deciding an action is refused with none of the server's other codes.
+    throw new RpgError(error.code as RpgErrorCode, error.message, error.errors);
+  }
+}

@@ -1,0 +1,118 @@
+import type { Dice } from '../../../engine/dice.js';
+import { quote } from '../../../engine/names.js';
+import { Rejection, unknownReference } from '../../../engine/rejection.js';
+import type { GameTypes, Rules } from '../../../engine/rules.js';
+import { createSuggester } from '../../../engine/suggest.js';
+import { advice } from '../../../xml/diagnostics.js';
+import { ActionRun } from './action-run.js';
+import { restoreState, saveState } from './codec.js';
+import type { RecordedEvent } from './events.js';
+import { Lookup } from './lookup.js';
+import { evolve, readerOf, type RpgState, START } from './state.js';
+import { describe, operandOf, type Reader, test, toValue, type Value } from './values.js';
+import { at, type CompiledWorld, type Condition } from './world.js';
+
+/** Past this, the search for a near miss would hold up other games. */
+const MAX_SEARCHED_ACTIONS = 1000;
+const ONCE = 'it has Once="true", and has already run';
+
+export interface RpgView {
+  /** Every element's value, by its id. */
+  values: Record<string, Value>;
+  availableActions: string[];
+}
+
+export interface Rpg extends GameTypes {
+  state: RpgState;
+  move: { actionId: string };
+  event: RecordedEvent;
+  view: RpgView;
+}
+
+/** Keep the result for as long as the world: it builds its look-up tables on first use. */
+export function rpgRules(world: CompiledWorld): Rules<Rpg> {
+  const lookup = new Lookup(world);
+  return {
+    start: () => START,
+
+    waitingOn: () => [0],
+
+    decide: (state, _seat, { actionId }, dice) => decide(lookup, state, actionId, dice),
+
+    evolve: (state, event) => (event.type === 'player-left' ? state : evolve(lookup, state, event)),
+
+    outcome: ({ outcome }) =>
+      outcome && { winnerSeat: outcome === 'won' ? 0 : null, endReason: outcome },
+
+    view: (state, playing) => ({
+      values: valuesOf(world, state),
+      availableActions: playing ? availableActions(world, state) : [],
+    }),
+
+    codec: {
+      save: (state) => saveState(world, state),
+      restore: (saved) => restoreState(lookup, saved),
+    },
+  };
+}
+
+export function decide(
+  lookup: Lookup,
+  state: RpgState,
+  actionId: string,
+  dice: Dice,
+): RecordedEvent[] {
+  const { world } = lookup;
+  const index = lookup.action(actionId);
+  if (index === undefined) throw unknownAction(world, actionId);
+  const action = at(world.actions, index);
+  const read = readerOf(world, state);
+  const obstacle = obstacleTo(index, world, state, read);
+  if (obstacle) {
+    const reason = obstacle === 'once' ? ONCE : explain(obstacle, world, read);
+    throw new Rejection('illegal-move', `${quote(action.id)} is not available: ${reason}.`);
+  }
+  return new ActionRun(world, state, action, dice).run();
+}
+
+export function valuesOf(world: CompiledWorld, state: RpgState): RpgView['values'] {
+  // With no prototype while it is filled, `__proto__` is a key like any other.
+  const values = Object.create(null) as RpgView['values'];
+  const read = readerOf(world, state);
+  world.elements.forEach(({ id }, element) => (values[id] = toValue(read(element))));
+  return Object.setPrototypeOf(values, Object.prototype) as RpgView['values'];
+}
+
+export function availableActions(world: CompiledWorld, state: RpgState): string[] {
+  if (state.outcome) return [];
+  const read = readerOf(world, state);
+  return world.actions
+    .filter((_, index) => !obstacleTo(index, world, state, read))
+    .map(({ id }) => id);
+}
+
+function obstacleTo(
+  index: number,
+  world: CompiledWorld,
+  state: RpgState,
+  read: Reader,
+): Condition | 'once' | undefined {
+  const { once, requires } = at(world.actions, index);
+  if (once && state.spentActions.has(index)) return 'once';
+  return requires.find((condition) => !test(condition, read));
+}
+
+function explain(condition: Condition, { elements }: CompiledWorld, read: Reader): string {
+  const { line, target, comparison, from } = condition;
+  const { id } = at(elements, target);
+  const value = describe(operandOf(condition, read));
+  const operand = from === null ? value : `${at(elements, from).id} (${value})`;
+  return `the Require on line ${line} needs ${id} ${comparison} ${operand}, and ${id} is ${describe(read(target))}`;
+}
+
+function unknownAction({ actions }: CompiledWorld, typed: string): Rejection {
+  const candidates = actions.length > MAX_SEARCHED_ACTIONS ? [] : actions.map(({ id }) => id);
+  const suggestion = createSuggester(candidates)(typed);
+  const fix = advice(suggestion, 'Choose one of the available actions.');
+  return unknownReference('actionId', `This world has no action ${quote(typed)}. ${fix}`);
+}

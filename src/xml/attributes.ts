@@ -1,0 +1,37 @@
+import { createSuggester } from '../engine/suggest.js';
+import { advice, clip, type Diagnostics, oneOf } from './diagnostics.js';
+import type { XmlAttribute, XmlTag } from './read.js';
+
+export type Attributes<Name extends string> = Partial<Record<Name, XmlAttribute>>;
+
+/** A tag's attributes under their proper names, whatever their letter case. Others are errors. */
+export function knownAttributes<Name extends string>(
+  tag: XmlTag,
+  names: readonly Name[],
+  report: Diagnostics,
+): Attributes<Name> {
+  const known: Attributes<Name> = {};
+  for (const attribute of tag.attributes) {
+    const name = matchName(attribute.name, names);
+    if (name) {
+      known[name] = attribute;
+      continue;
+    }
+    report.error('unknown-attribute', attribute.line, () => {
+      const allowed = `It takes ${names.length > 0 ? oneOf(names) : 'none'}.`;
+      const fix = advice(createSuggester(names)(attribute.name), allowed);
+      return `<${clip(tag.name)}> has no attribute ${clip(attribute.name)}. ${fix}`;
+    });
+  }
+  return known;
+}
+
+/** The one of `names` that was typed, in any letter case. */
+export function matchName<Name extends string>(
+  typed: string,
+  names: readonly Name[],
+): Name | undefined {
+  if (names.includes(typed as Name)) return typed as Name;
+  const key = typed.toLowerCase();
+  return names.find((name) => name.length === key.length && name.toLowerCase() === key);
+}

@@ -1,0 +1,49 @@
+import { Cursor } from './cursor.js';
+import { clip, type Diagnostics } from './diagnostics.js';
+
+// XML's names, less the characters past U+FFFF, which xml2js does not take.
+const NAME_START =
+  ':_A-Za-z\\xC0-\\xD6\\xD8-\\xF6\\xF8-\\u02FF\\u0370-\\u037D\\u037F-\\u1FFF\\u2070-\\u218F\\u2C00-\\u2FEF\\u3001-\\uD7FF\\uF900-\\uFDCF\\uFDF0-\\uFEFE\\uFF00-\\uFFFD';
+export const NAME = new RegExp(`[${NAME_START}][\\u0300-\\u036F${NAME_START}\\xB7.\\d-]*`, 'y');
+export const SPACE = /\s*/y;
+/** The start of a tag, a comment or a declaration. */
+export const MARKUP = new RegExp(`<[/!?${NAME_START}]`, 'g');
+
+const FORBIDDEN = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+const SPECIAL = /&(?:#\d+;|#x[\da-f]+;|[a-z][a-z\d]*;)?|["<]/gi;
+const ESCAPES: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;' };
+const ENTITIES = new Set(['&amp;', '&lt;', '&gt;', '&quot;', '&apos;']);
+
+/** The text with one kind of line end, and without the characters that XML forbids. */
+export function cleanCharacters(source: string, report: Diagnostics): string {
+  const text = source.replace(/\r\n?/g, '\n');
+  const cursor = new Cursor(text);
+  let reportedLine = 0;
+  return text.replace(FORBIDDEN, (character: string, offset: number) => {
+    cursor.moveTo(offset);
+    if (cursor.line > reportedLine) {
+      reportedLine = cursor.line;
+      const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+      const message = `This line holds the invisible character U+${code}, which XML forbids. Delete it.`;
+      report.error('invalid-character', cursor.line, message);
+    }
+    return '';
+  });
+}
+
+/** An attribute's value as typed, made fit to stand between double quotes. */
+export function escapeValue(typed: string, line: number, report: Diagnostics): string {
+  return typed.replace(SPECIAL, (found) => {
+    if (found.length === 1) return ESCAPES[found] ?? found;
+    if (ENTITIES.has(found) || isCharacterReference(found)) return found;
+    const message = `${clip(found)} stands for no character that XML allows. Type the character itself, or write &amp; for a plain &.`;
+    report.error('unknown-entity', line, message);
+    return `&amp;${found.slice(1)}`;
+  });
+}
+
+function isCharacterReference(reference: string): boolean {
+  if (reference[1] !== '#') return false;
+  const code = Number(`0${reference.slice(2, -1)}`);
+  return code <= 0x10ffff && String.fromCodePoint(code).search(FORBIDDEN) < 0;
+}

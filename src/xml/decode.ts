@@ -1,0 +1,116 @@
+import iconv from 'iconv-lite';
+import { quote } from '../engine/names.js';
+import type { Checked } from '../engine/rejection.js';
+import { Diagnostics } from './diagnostics.js';
+
+export const MAX_XML_BYTES = 2 * 1024 * 1024;
+
+export const TOO_LARGE = 'The file is larger than 2 MiB. Make it smaller.';
+
+const REPLACEMENT = '\uFFFD';
+const WESTERN = /^(windows-?1252|cp-?1252|iso[-_]?8859-?1|latin-?1|(us-)?ascii|ansi)$/i;
+const UNICODE = /^(utf-?(8|16|32)|ucs-?[24]|unicode)/i;
+// What real UTF-8 holds, as against what two Windows-1252 letters spell by accident (ß“ is U+07D3).
+const LIKELY_UTF8 = /[\u00A0-\u017F\u0370-\u06FF\u0904-\uFFFC]/g;
+const ASCII_SAMPLE = '<?xml a="1+2"?>';
+
+/** A file's text, without its byte order mark. */
+export function decodeXml(bytes: Uint8Array): Checked<string> {
+  const report = new Diagnostics();
+  if (bytes.length > MAX_XML_BYTES) {
+    report.error('too-large', null, TOO_LARGE);
+    return report.conclude<string>(null);
+  }
+  const marked = markedEncoding(bytes);
+  const text = marked ? decodeAs(marked, bytes, report) : decodeUnmarked(bytes, report);
+  return report.conclude(text.replace(/^\uFEFF+/, ''));
+}
+
+/** The text with any declared encoding changed to UTF-8. Its lines stay where they are. */
+export function declareUtf8(text: string): string {
+  const declared = declaredEncoding(text);
+  if (!declared || declared.name.toLowerCase() === 'utf-8') return text;
+  return `${text.slice(0, declared.at)}utf-8${text.slice(declared.at + declared.name.length)}`;
+}
+
+/** The encoding shown by a byte order mark, or by the zero bytes of a first ASCII character. */
+function markedEncoding([a, b, c, d]: Uint8Array): string | null {
+  if (a === 0xef && b === 0xbb && c === 0xbf) return 'utf-8';
+  if (a === 0 && b === 0 && d) return 'utf-32be';
+  if (a && c === 0 && d === 0) return 'utf-32le';
+  if ((a === 0xff && b === 0xfe) || (a && b === 0)) return 'utf-16le';
+  if ((a === 0xfe && b === 0xff) || (a === 0 && b)) return 'utf-16be';
+  return null;
+}
+
+function decodeUnmarked(bytes: Uint8Array, report: Diagnostics): string {
+  const utf8 = new TextDecoder().decode(bytes);
+  const declared = declaredEncoding(utf8);
+  const name = declared?.name.trim() ?? '';
+  const line = lineAt(utf8, declared?.at ?? 0);
+
+  if (declared && !UNICODE.test(name) && !WESTERN.test(name)) {
+    if (isReadable(name)) return decodeAs(name, bytes, report);
+    const message = `The encoding ${quote(name)} is not known. Save the file as UTF-8, and declare encoding="utf-8".`;
+    report.error('invalid-encoding', line, message);
+    return '';
+  }
+
+  // Editors change a file's encoding and leave its declaration, so here the bytes decide.
+  const likely = utf8.match(LIKELY_UTF8)?.length ?? 0;
+  const valid = isValid('utf-8', bytes);
+  const western = WESTERN.test(name);
+  const isUtf8 = western
+    ? valid && likely > 0
+    : valid || likely >= utf8.split(REPLACEMENT).length - 1;
+  if (declared && isUtf8 === western) {
+    const actual = isUtf8 ? 'UTF-8' : 'Windows-1252';
+    const message = `The file declares ${quote(name)} but was saved as ${actual}, and is read as that. Save it as UTF-8, and declare encoding="utf-8".`;
+    report.warn('encoding-mismatch', line, message);
+  }
+  return decodeAs(isUtf8 ? 'utf-8' : 'windows-1252', bytes, report);
+}
+
+function decodeAs(encoding: string, bytes: Uint8Array, report: Diagnostics): string {
+  const native = /^utf-(8|16[lb]e)$/.test(encoding);
+  const text = native ? new TextDecoder(encoding).decode(bytes) : iconv.decode(bytes, encoding);
+  const damage = text.indexOf(REPLACEMENT);
+  if (damage >= 0 && !(native && isValid(encoding, bytes))) {
+    const message = `This line holds bytes that are not valid ${encoding}. Retype its special characters, and save the file as UTF-8.`;
+    report.error('invalid-encoding', lineAt(text, damage), message);
+  }
+  return text;
+}
+
+function isValid(encoding: string, bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The declaration was read as ASCII, so an encoding that spells ASCII otherwise is not the file's. */
+function isReadable(encoding: string): boolean {
+  const sample = new TextEncoder().encode(ASCII_SAMPLE);
+  try {
+    return iconv.decode(sample, encoding) === ASCII_SAMPLE;
+  } catch {
+    return false;
+  }
+}
+
+function declaredEncoding(text: string): { name: string; at: number } | null {
+  const preamble = /\s+|<!--[^]*?-->/y;
+  let start = 0;
+  while (preamble.test(text)) start = preamble.lastIndex;
+  const declaration = /(<\?xml\s[^>]*?encoding\s*=\s*["'])([^"'>\r\n]+)["']/iy;
+  declaration.lastIndex = start;
+  const [, before, name] = declaration.exec(text) ?? [];
+  return before && name ? { name, at: start + before.length } : null;
+}
+
+function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n?|\n/).length;
+}

@@ -1,0 +1,72 @@
+import { type Checked, type Issue, MAX_ISSUES } from '../engine/rejection.js';
+
+/** A function is called only if the issue is reported, which keeps near-miss searches few. */
+type Message = string | (() => string);
+
+interface Finding {
+  code: string;
+  line: number | null;
+  message: Message;
+}
+
+/** Collects a file's problems in any order, and keeps those nearest its top. */
+export class Diagnostics {
+  private readonly errors: Finding[] = [];
+  private readonly warnings: Finding[] = [];
+
+  get failed(): boolean {
+    return this.errors.length > 0;
+  }
+
+  error(code: string, line: number | null, message: Message): void {
+    keep(this.errors, { code, line, message });
+  }
+
+  warn(code: string, line: number | null, message: Message): void {
+    keep(this.warnings, { code, line, message });
+  }
+
+  include({ errors, warnings }: Checked<unknown>): void {
+    for (const error of errors) keep(this.errors, error);
+    for (const warning of warnings) keep(this.warnings, warning);
+  }
+
+  /** The value is dropped if there is any error. */
+  conclude<Value>(value: Value | null): Checked<Value> {
+    return {
+      value: this.failed ? null : value,
+      errors: this.errors.map(toIssue),
+      warnings: this.warnings.map(toIssue),
+    };
+  }
+}
+
+/** The end of a message: the name probably meant, or else other advice. */
+export function advice(suggestion: string | null, otherwise: string): string {
+  return suggestion === null ? otherwise : `Did you mean ${JSON.stringify(suggestion)}?`;
+}
+
+/** As in "a, b or c". */
+export function oneOf(names: readonly string[]): string {
+  return [names.slice(0, -1).join(', '), ...names.slice(-1)].filter(Boolean).join(' or ');
+}
+
+/** A name from the file, cut short enough for a message. */
+export function clip(name: string): string {
+  return name.length > 60 ? `${Array.from(name.slice(0, 62)).slice(0, 30).join('')}…` : name;
+}
+
+function keep(findings: Finding[], finding: Finding): void {
+  const at = findings.findLastIndex((other) => rank(other) <= rank(finding)) + 1;
+  if (at === MAX_ISSUES) return;
+  findings.splice(at, 0, finding);
+  if (findings.length > MAX_ISSUES) findings.pop();
+}
+
+function rank({ line }: Finding): number {
+  return line ?? Infinity;
+}
+
+function toIssue({ code, line, message }: Finding): Issue {
+  return { code, message: typeof message === 'string' ? message : message(), field: null, line };
+}

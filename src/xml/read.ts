@@ -1,0 +1,86 @@
+import xml2js from 'xml2js';
+import { decodeXml, MAX_XML_BYTES, TOO_LARGE } from './decode.js';
+import type { Diagnostics } from './diagnostics.js';
+import type { OpenTag } from './open-tag.js';
+import { tidy } from './tidy.js';
+
+export interface XmlAttribute {
+  name: string;
+  value: string;
+  line: number;
+}
+
+export interface XmlTag extends Pick<OpenTag, 'name' | 'line' | 'damaged' | 'unclosed'> {
+  parent: XmlTag | null;
+  attributes: XmlAttribute[];
+}
+
+// These keys are not XML names, so no tag can collide with them.
+interface ParsedNode {
+  '#attributes'?: Record<string, string>;
+  '#children'?: ParsedNode[];
+}
+
+const OPTIONS: xml2js.ParserOptions = {
+  attrkey: '#attributes',
+  childkey: '#children',
+  charkey: '#text',
+  explicitRoot: false,
+  explicitChildren: true,
+  preserveChildrenOrder: true,
+};
+
+/**
+ * A file's tags in file order. Faults go to `report`, and the tags around them are still given, so
+ * that one pass finds every problem. Null means that there is nothing more to check.
+ */
+export function readXml(source: string | Uint8Array, report: Diagnostics): XmlTag[] | null {
+  const text = textOf(source, report);
+  const tidied = text === null ? null : tidy(text, report);
+  if (!tidied) return null;
+  if (tidied.tags.length > 0) return flatten(parse(tidied.xml), tidied.tags);
+  if (!report.failed) report.error('empty-file', 1, 'The file holds no tags. Was it saved?');
+  return null;
+}
+
+function textOf(source: string | Uint8Array, report: Diagnostics): string | null {
+  if (typeof source !== 'string') {
+    const decoded = decodeXml(source);
+    report.include(decoded);
+    return decoded.value;
+  }
+  // No byte decodes to more than one unit, so whatever passed as bytes passes as text.
+  if (source.length <= MAX_XML_BYTES) return source;
+  report.error('too-large', null, TOO_LARGE);
+  return null;
+}
+
+function parse(xml: string): ParsedNode {
+  let root: ParsedNode = {};
+  // The callback runs before parseString returns. The wrapper allows several roots.
+  xml2js.parseString(`<file>${xml}</file>`, OPTIONS, (error, result: ParsedNode) => {
+    if (error) throw error;
+    root = result;
+  });
+  return root;
+}
+
+/** Follows only the ordered children: xml2js also lists each child under its name. */
+function flatten(root: ParsedNode, openTags: OpenTag[]): XmlTag[] {
+  const pending: [ParsedNode, XmlTag | null][] = [];
+  const visitChildren = (node: ParsedNode, tag: XmlTag | null): void => {
+    for (const child of node['#children']?.toReversed() ?? []) pending.push([child, tag]);
+  };
+  visitChildren(root, null);
+  return openTags.map(({ name, line, damaged, unclosed, attributeLines }) => {
+    const [node, parent] = pending.pop() ?? [{}, null];
+    const attributes = Object.entries(node['#attributes'] ?? {}).map(([key, value], index) => ({
+      name: key,
+      value,
+      line: attributeLines[index] ?? line,
+    }));
+    const tag = { name, line, damaged, unclosed, parent, attributes };
+    visitChildren(node, tag);
+    return tag;
+  });
+}

@@ -1,0 +1,95 @@
+import { quote } from '../engine/names.js';
+import { cleanCharacters, MARKUP, NAME, SPACE } from './characters.js';
+import { Cursor } from './cursor.js';
+import { clip, type Diagnostics } from './diagnostics.js';
+import { Nesting } from './nesting.js';
+import { type OpenTag, readOpenTag } from './open-tag.js';
+
+export const MAX_DEPTH = 10_000;
+/** A world's two wrappers, and an action and its setter at the bottom, are not held against it. */
+const MAX_TAG_DEPTH = MAX_DEPTH + 4;
+
+export const TOO_DEEP = 'Tags are nested more than 10,000 levels deep. Flatten the file.';
+
+/**
+ * Turns XML as people type it into tags that xml2js reads faithfully. Left to itself, xml2js stops
+ * at the first fault, knows no lines, and silently drops a second root, text after the root and a
+ * repeated attribute. Gives null when reading on would only mislead.
+ */
+export function tidy(text: string, report: Diagnostics): { xml: string; tags: OpenTag[] } | null {
+  const cursor = new Cursor(cleanCharacters(text, report));
+  const nesting = new Nesting(report);
+  for (cursor.take(SPACE); !cursor.done; cursor.take(SPACE)) {
+    const { line } = cursor;
+    if (cursor.sees('<') && cursor.peek(NAME, cursor.offset + 1)) {
+      if (nesting.depth >= MAX_TAG_DEPTH) {
+        report.error('too-deep', line, TOO_DEEP);
+        return null;
+      }
+      nesting.enter(readOpenTag(cursor, report));
+    } else if (cursor.sees('</')) {
+      readCloseTag(cursor, nesting, report);
+    } else if (cursor.sees('<!--')) {
+      if (enclosed(cursor, '<!--', '-->', report) === null) return null;
+    } else if (cursor.sees('<?')) {
+      if (!skipInstruction(cursor, report)) return null;
+    } else if (cursor.sees('<![CDATA[')) {
+      const content = enclosed(cursor, '<![CDATA[', ']]>', report);
+      if (content === null) return null;
+      if (content.trim()) reportText(content, line, report);
+    } else if (cursor.peek(/<!(DOCTYPE|ENTITY)/iy)) {
+      report.error('doctype', line, 'A DOCTYPE and its entities are not allowed. Remove them.');
+      return null;
+    } else {
+      reportText(cursor.takeUntil(cursor.find(MARKUP, cursor.offset + 1)), line, report);
+    }
+  }
+  return { xml: nesting.finish(), tags: nesting.tags };
+}
+
+function readCloseTag(cursor: Cursor, nesting: Nesting, report: Diagnostics): void {
+  const { line, column } = cursor;
+  cursor.moveTo(cursor.offset + 2);
+  const name = cursor.take(NAME);
+  if (!cursor.take(/\s*>/y) || !name) {
+    const message = `A closing tag holds its name and nothing else, as in </${clip(name) || 'Name'}>.`;
+    report.error('malformed-xml', line, message);
+    cursor.moveTo(cursor.find(MARKUP));
+  }
+  if (name) nesting.leave(name, line, column);
+}
+
+/** Passes the XML declaration, or a note to an editor such as `<?xml-model …?>`. */
+function skipInstruction(cursor: Cursor, report: Diagnostics): boolean {
+  const { line } = cursor;
+  const content = enclosed(cursor, '<?', '?>', report);
+  if (content?.includes('<')) {
+    report.error('malformed-xml', line, 'This <? runs on into a tag. End it with ?>.');
+    return false;
+  }
+  return content !== null;
+}
+
+function enclosed(cursor: Cursor, open: string, close: string, report: Diagnostics): string | null {
+  const { line } = cursor;
+  cursor.moveTo(cursor.offset + open.length);
+  const content = cursor.takeUntil(cursor.find(close));
+  if (cursor.done) {
+    report.error('malformed-xml', line, `This ${open} is never closed. End it with ${close}.`);
+    return null;
+  }
+  cursor.moveTo(cursor.offset + close.length);
+  return content;
+}
+
+function reportText(text: string, line: number, report: Diagnostics): void {
+  const shown = (): string => quote(text.trim(), 30);
+  if (text.startsWith('<')) {
+    const fix =
+      'A name must follow the < at once, and start with a letter; a comment starts with <!--.';
+    report.error('malformed-xml', line, () => `${shown()} is not a tag. ${fix}`);
+  } else {
+    const fix = 'Put it in an attribute or in a <!-- comment -->, or remove it.';
+    report.error('stray-text', line, () => `The text ${shown()} means nothing here. ${fix}`);
+  }
+}
