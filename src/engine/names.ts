@@ -29,5 +29,10 @@ export function nameFault(name: string, maxLength: number = MAX_NAME_LENGTH): st
 
 /** Users' text for a message: quoted, escaped and cut short. */
 export function quote(text: string, maxLength = 60): string {
-  return JSON.stringify(text.length > maxLength ? `${text.slice(0, maxLength)}…` : text);
+  const cut = text.slice(0, maxLength).replace(/[\uD800-\uDBFF]$/, '');
+  // JSON escapes only the first 32 controls.
+  return JSON.stringify(text.length > maxLength ? `${cut}…` : text).replace(
+    new RegExp(CONTROL, 'gu'),
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }

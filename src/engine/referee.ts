@@ -97,6 +97,7 @@ export class Referee<G extends GameTypes> {
   }
 
   async timeOut(): Promise<void> {
+    this.requireUnfinished();
     await this.leave(waitingOn(this.rules, this.match), 'timed-out');
   }
 
