@@ -79,6 +79,14 @@ test.each<Partial<PigOptions>>([
   expect(worstError).toBeLessThan(1e-11);
 });
 
+test('a near certainty is never rounded past 0 or 1', () => {
+  const solution = solve({ variant: 'hog', targetScore: 200, maxDice: 2 });
+  const outOfRange = solution.winChances
+    .map((_, i) => advise(solution, at(Math.floor(i / 200), i % 200)).winProbability)
+    .filter((chance) => chance < 0 || chance > 1);
+  expect(outOfRange).toHaveLength(0);
+});
+
 test('the odds of up to 100 Hog dice have the right total and mean', () => {
   const rolls = rollOdds({ variant: 'hog', targetScore: 600, maxDice: 100 });
   expect(rolls).toHaveLength(100);

@@ -41,7 +41,9 @@ export function advise(solution: PigSolution, position: PigPosition): PigAdvice 
 
   const planner = new TurnPlanner(solution);
   planner.plan(score, opponentScore, turnTotal);
-  const { roll, winChance: winProbability } = planner;
+  const { roll, winChance } = planner;
+  // Rounding can carry a near certainty a hair past 0 or 1.
+  const winProbability = Math.min(1, Math.max(0, winChance));
   return { move: roll ? 'roll' : 'hold', diceCount: roll?.diceCount ?? null, winProbability };
 }
 
