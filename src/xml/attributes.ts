@@ -2,6 +2,8 @@ import { createSuggester } from '../engine/suggest.js';
 import { advice, clip, type Diagnostics, oneOf } from './diagnostics.js';
 import type { XmlAttribute, XmlTag } from './read.js';
 
+const MAX_TYPED_NAME = 500;
+
 export type Attributes<Name extends string> = Partial<Record<Name, XmlAttribute>>;
 
 /** A tag's attributes under their proper names, whatever their letter case. Others are errors. */
@@ -19,11 +21,21 @@ export function knownAttributes<Name extends string>(
     }
     report.error('unknown-attribute', attribute.line, () => {
       const allowed = `It takes ${names.length > 0 ? oneOf(names) : 'none'}.`;
-      const fix = advice(createSuggester(names)(attribute.name), allowed);
+      const fix = advice(createSuggester(names)(clip(attribute.name)), allowed);
       return `<${clip(tag.name)}> has no attribute ${clip(attribute.name)}. ${fix}`;
     });
   }
   return known;
+}
+
+/**
+ * A name from the file, cut to a length that is still too long to be valid. Unicode normalisation
+ * is quadratic in a run of combining marks, so it must not see a whole file's worth.
+ */
+export function boundedName(typed: string): string {
+  return typed.length <= MAX_TYPED_NAME
+    ? typed
+    : typed.replace(/\s+/g, ' ').slice(0, MAX_TYPED_NAME);
 }
 
 /** The one of `names` that was typed, in any letter case. */

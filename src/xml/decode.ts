@@ -49,26 +49,31 @@ function decodeUnmarked(bytes: Uint8Array, report: Diagnostics): string {
   const name = declared?.name.trim() ?? '';
   const line = lineAt(utf8, declared?.at ?? 0);
 
-  if (declared && !UNICODE.test(name) && !WESTERN.test(name)) {
-    if (isReadable(name)) return decodeAs(name, bytes, report);
+  const unicode = !declared || UNICODE.test(name);
+  const legacy = unicode || WESTERN.test(name) ? 'windows-1252' : name;
+  if (!isReadable(legacy)) {
     const message = `The encoding ${quote(name)} is not known. Save the file as UTF-8, and declare encoding="utf-8".`;
     report.error('invalid-encoding', line, message);
     return '';
   }
 
-  // Editors change a file's encoding and leave its declaration, so here the bytes decide.
+  // Editors change a file's encoding and leave its declaration, so the bytes have the last word.
   const likely = utf8.match(LIKELY_UTF8)?.length ?? 0;
   const valid = isValid('utf-8', bytes);
-  const western = WESTERN.test(name);
-  const isUtf8 = western
-    ? valid && likely > 0
-    : valid || likely >= utf8.split(REPLACEMENT).length - 1;
-  if (declared && isUtf8 === western) {
+  const isUtf8 = unicode
+    ? valid || likely >= utf8.split(REPLACEMENT).length - 1
+    : valid && likely >= evidenceAgainst(legacy);
+  if (declared && isUtf8 !== unicode) {
     const actual = isUtf8 ? 'UTF-8' : 'Windows-1252';
     const message = `The file declares ${quote(name)} but was saved as ${actual}, and is read as that. Save it as UTF-8, and declare encoding="utf-8".`;
     report.warn('encoding-mismatch', line, message);
   }
-  return decodeAs(isUtf8 ? 'utf-8' : 'windows-1252', bytes, report);
+  return decodeAs(isUtf8 ? 'utf-8' : legacy, bytes, report);
+}
+
+/** How many UTF-8 characters outweigh a declaration. Two-byte encodings spell a few by accident. */
+function evidenceAgainst(encoding: string): number {
+  return iconv.decode(new TextEncoder().encode('ä'), encoding).length === 2 ? 1 : 4;
 }
 
 function decodeAs(encoding: string, bytes: Uint8Array, report: Diagnostics): string {

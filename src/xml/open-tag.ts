@@ -24,7 +24,8 @@ const IGNORED = /^(xmlns$|xmlns:|xsi:)/;
 const CURLY = /[“”„‟‘’‚‛«»″]/y;
 const CURLY_END = /[“”„‟‘’‚‛«»″"'](?=\s*\/?>|\s+[\w:]+\s*=|[ \t]*\n)|\n/g;
 const UNQUOTED = /(?:[^\s/>]|\/(?!>)){0,200}/y;
-const AFTER_VALUE = /\s*(?:\/?>|$)|\s+[^\s"'=<>]+\s*=/y;
+// A > with a quote close behind is the next attribute's value, as in Comparison=">=".
+const AFTER_VALUE = /\s*(?:\/?>(?!=?["'])|$)|\s+[^\s"'=<>]+\s*=/y;
 const NEXT_ATTRIBUTE = /[\w:]+\s*=\s*["']/y;
 // Signs that a value has run on, for want of a closing quote, into what follows it.
 const SWALLOWED_CURLY = /[“”‘’″](?=\s*\/?>|\s+[\w:]+\s*=)/;

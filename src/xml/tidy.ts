@@ -9,6 +9,9 @@ export const MAX_DEPTH = 10_000;
 /** A world's two wrappers, and an action and its setter at the bottom, are not held against it. */
 const MAX_TAG_DEPTH = MAX_DEPTH + 4;
 
+/** More than a valid world of the largest size can hold. */
+const MAX_TAGS = 150_000;
+
 export const TOO_DEEP = 'Tags are nested more than 10,000 levels deep. Flatten the file.';
 
 /**
@@ -24,6 +27,10 @@ export function tidy(text: string, report: Diagnostics): { xml: string; tags: Op
     if (cursor.sees('<') && cursor.peek(NAME, cursor.offset + 1)) {
       if (nesting.depth >= MAX_TAG_DEPTH) {
         report.error('too-deep', line, TOO_DEEP);
+        return null;
+      }
+      if (nesting.tags.length >= MAX_TAGS) {
+        report.error('too-large', line, 'The file has more than 150,000 tags. Make it smaller.');
         return null;
       }
       nesting.enter(readOpenTag(cursor, report));

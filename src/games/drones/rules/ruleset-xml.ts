@@ -1,6 +1,6 @@
 import { nameKey } from '../../../engine/names.js';
 import type { Checked } from '../../../engine/rejection.js';
-import { knownAttributes } from '../../../xml/attributes.js';
+import { boundedName, knownAttributes } from '../../../xml/attributes.js';
 import { clip, Diagnostics } from '../../../xml/diagnostics.js';
 import { readXml, type XmlTag } from '../../../xml/read.js';
 import { checkRuleset, type DronesMove, type MoveDraft } from './ruleset.js';
@@ -63,11 +63,11 @@ function readMove(tag: XmlTag, report: Diagnostics): MoveDraft | null {
   }
   const victims = (kills?.value ?? '').split(/[,;]/).filter((victim) => victim.trim() !== '');
   return {
-    name: name?.value ?? tag.name,
+    name: boundedName(name?.value ?? tag.name),
     field: null,
     line: tag.line,
     kills: victims.map((victim) => ({
-      name: victim.trim(),
+      name: boundedName(victim.trim()),
       field: null,
       line: kills?.line ?? null,
     })),

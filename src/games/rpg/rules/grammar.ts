@@ -83,7 +83,7 @@ function ruleOf(name: TagName): TagRule {
 
 function reportUnknown(tag: XmlTag, report: Diagnostics): void {
   report.error('unknown-tag', tag.line, () => {
-    const fix = advice(createSuggester(TAG_NAMES)(tag.name), `Use ${oneOf(TAG_NAMES)}.`);
+    const fix = advice(createSuggester(TAG_NAMES)(clip(tag.name)), `Use ${oneOf(TAG_NAMES)}.`);
     return `There is no tag <${clip(tag.name)}>. ${fix}`;
   });
 }

@@ -1,5 +1,6 @@
 import { nameFault, nameKey, normaliseName, quote } from '../../../engine/names.js';
 import { createSuggester } from '../../../engine/suggest.js';
+import { boundedName } from '../../../xml/attributes.js';
 import { advice, type Diagnostics } from '../../../xml/diagnostics.js';
 import type { XmlAttribute } from '../../../xml/read.js';
 
@@ -21,7 +22,7 @@ export class Ids {
   define(attribute: XmlAttribute | undefined, index: number): string {
     if (!attribute) return '';
     const { line } = attribute;
-    const id = normaliseName(attribute.value);
+    const id = normaliseName(boundedName(attribute.value));
     const key = nameKey(id);
     const fault = /[/{}]/.test(id) ? 'must not hold /, { or }' : nameFault(id, MAX_ID_LENGTH);
     const earlier = this.byKey.get(key);
@@ -39,7 +40,8 @@ export class Ids {
   }
 
   /** To be asked only once every id is defined. */
-  resolve(typed: string, line: number): number | null {
+  resolve(reference: string, line: number): number | null {
+    const typed = boundedName(reference);
     const index = this.bySpelling.get(typed) ?? this.byKey.get(nameKey(typed))?.index;
     if (index !== undefined) {
       this.bySpelling.set(typed, index);

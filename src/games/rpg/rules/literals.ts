@@ -1,7 +1,7 @@
 import { quote } from '../../../engine/names.js';
 import { createSuggester } from '../../../engine/suggest.js';
 import { matchName } from '../../../xml/attributes.js';
-import { advice, type Diagnostics, oneOf } from '../../../xml/diagnostics.js';
+import { advice, clip, type Diagnostics, oneOf } from '../../../xml/diagnostics.js';
 import type { XmlAttribute } from '../../../xml/read.js';
 import { formatNumber, MAX_NUMBER, parseNumber } from './numbers.js';
 import { utf8Length } from './values.js';
@@ -97,7 +97,7 @@ export class Literals {
     const word = matchName(typed, words);
     if (word) return word;
     this.report.error('invalid-value', attribute.line, () => {
-      const fix = advice(createSuggester(words)(typed), `Use ${oneOf(words)}.`);
+      const fix = advice(createSuggester(words)(clip(typed)), `Use ${oneOf(words)}.`);
       return `${attribute.name} cannot be ${quote(typed)}. ${fix}`;
     });
     return null;

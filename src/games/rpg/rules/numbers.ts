@@ -8,13 +8,15 @@ import type { Operation } from './world.js';
 
 export const MAX_NUMBER = 1e15;
 /** Doubles lose digits not far below this, so anything smaller is 0. */
-const MIN_NUMBER = 1e-300;
+const MIN_NUMBER = 1e-290;
 const DIGITS = 15;
 
 const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?$/;
-/** The powers of ten that a double holds exactly. */
-const POWERS = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-const BIG_POWERS = Array.from({ length: 64 }, (_, power) => 10n ** BigInt(power));
+const MAX_POWER = 308;
+/** The last power of ten that a double holds exactly. */
+const MAX_EXACT_POWER = 22;
+const POWERS = Array.from({ length: 2 * MAX_POWER + 1 }, (_, n) => Number(`1e${n - MAX_POWER}`));
+const BIG_POWERS = Array.from({ length: 64 }, (_, n) => 10n ** BigInt(n));
 
 /** `units` × 10^`exponent`. */
 interface Decimal {
@@ -72,16 +74,15 @@ function add(left: number, right: number): number {
   return round(units, exponent);
 }
 
-/** A number other than 0, with 15 digits of units (16 for a power of ten, at times). */
+/** A number other than 0, with 15 digits of units. */
 function toDecimal(value: number): Decimal {
-  const places = DIGITS - 1 - Math.floor(Math.log10(Math.abs(value)));
-  const scale = POWERS[places];
-  if (scale !== undefined) {
-    const units = Math.round(value * scale);
-    if (units / scale === value) return { units: BigInt(units), exponent: -places };
-  }
-  const [mantissa = '', exponent] = value.toExponential(DIGITS - 1).split('e');
-  return { units: BigInt(mantissa.replace('.', '')), exponent: Number(exponent) - DIGITS + 1 };
+  const size = Math.abs(value);
+  let magnitude = Math.floor(Math.log10(size));
+  if (size < power(magnitude)) magnitude -= 1;
+  else if (size >= power(magnitude + 1)) magnitude += 1;
+  const exponent = magnitude - DIGITS + 1;
+  // Three roundings of a double are together under half a unit, so this is exact.
+  return { units: BigInt(Math.round(value * power(-exponent))), exponent };
 }
 
 function round(units: bigint, exponent: number): number {
@@ -94,13 +95,17 @@ function round(units: bigint, exponent: number): number {
   const dropped = Math.max(0, digits - DIGITS);
   if (dropped > 0) size = (size / bigPower(dropped - 1) + 5n) / 10n;
 
-  const power = exponent + dropped;
-  const scale = POWERS[-power];
-  const value = scale === undefined ? Number(`${size}e${power}`) : Number(size) / scale;
+  const places = -exponent - dropped;
+  const exact = places >= 0 && places <= MAX_EXACT_POWER;
+  const value = exact ? Number(size) / power(places) : Number(`${size}e${-places}`);
   if (value < MIN_NUMBER) return 0;
   return units < 0n ? -value : value;
 }
 
-function bigPower(power: number): bigint {
-  return BIG_POWERS[power] ?? 10n ** BigInt(power);
+function power(exponent: number): number {
+  return POWERS[exponent + MAX_POWER] ?? 10 ** exponent;
+}
+
+function bigPower(exponent: number): bigint {
+  return BIG_POWERS[exponent] ?? 10n ** BigInt(exponent);
 }
