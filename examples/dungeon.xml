@@ -13,8 +13,8 @@
     <Say Text="For a hundred years the abbey of Saint Orrin has lain under the mudflats. Last week
       its bell began to ring again, and with every stroke the sea has climbed a little higher up the
       streets of Saltmarsh." />
-    <Say Text="The reeve hands you a boathook and all the money in the poor box. 'The wall will hold
-      for {Nights} more nights,' she says. 'Go down at low tide and make it stop.'" />
+    <Say Text="The reeve hands you a boathook and all the money in the poor box. 'In {Nights} nights
+      the sea wall goes,' she says. 'Go down at low tide and make it stop.'" />
     <Setter Target="Place" Operation="=" Value="Saltmarsh" />
     <Setter Target="Gold" Operation="+" Value="12" />
   </Action>
@@ -41,15 +41,6 @@
   <Element Id="Armour" Value="0" Label="Armour" />
   <Element Id="Gold" Value="0" Label="Gold" Min="0" />
   <Element Id="Tonics" Value="1" Label="Tonics" Min="0" />
-
-  <Action Id="DrinkTonic" Label="Drink a tonic">
-    <Require Target="Tonics" Comparison=">" Value="0" />
-    <Require Target="Health" Comparison="&lt;" ValueFrom="MaxHealth" />
-    <Say Text="It tastes of tar and aniseed, and it works." />
-    <Setter Target="Tonics" Operation="-" Value="1" />
-    <Setter Target="Health" Operation="+" Roll="2d4+8" />
-    <Setter Target="FoesTurn" Operation="=" Value="1" />
-  </Action>
 
   <Trigger Target="Health" Comparison=">" ValueFrom="MaxHealth">
     <Setter Target="Health" Operation="=" ValueFrom="MaxHealth" />
@@ -107,17 +98,17 @@
     <Say Text="'I wouldn't swim in it,' says the chandler." />
   </Action>
 
-  <Action Id="BuyTonic" Label="Buy a tonic: 10 gold">
+  <Action Id="BuyTonic" Label="Buy a tonic: 15 gold">
     <Require Target="Place" Comparison="==" Value="Saltmarsh" />
-    <Require Target="Gold" Comparison=">=" Value="10" />
-    <Setter Target="Gold" Operation="-" Value="10" />
+    <Require Target="Gold" Comparison=">=" Value="15" />
+    <Setter Target="Gold" Operation="-" Value="15" />
     <Setter Target="Tonics" Operation="+" Value="1" />
     <Say Text="You pocket a brown bottle. That makes {Tonics}." />
   </Action>
 
   <Action Id="Browse" Label="Look in the chandler's window">
     <Require Target="Place" Comparison="==" Value="Saltmarsh" />
-    <Say Text="A cutlass for 20 gold, a mail shirt for 30, and tonics at 10 a bottle. There is one
+    <Say Text="A cutlass for 20 gold, a mail shirt for 30, and tonics at 15 a bottle. There is one
       each of the first two, and no credit for people going where you are going." />
   </Action>
 
@@ -196,8 +187,8 @@
     <Say Text="The door slams behind you. The abbot hangs from the bell rope, twelve feet of
       barnacle and brocade. 'The doors,' he says, 'are closed.'" />
     <Setter Target="Foe" Operation="=" Value="Drowned Abbot" />
-    <Setter Target="FoeHealth" Operation="=" Value="95" />
-    <Setter Target="FoeStrength" Operation="=" Value="5" />
+    <Setter Target="FoeHealth" Operation="=" Value="130" />
+    <Setter Target="FoeStrength" Operation="=" Value="7" />
     <Setter Target="Reward" Operation="=" Value="0" />
     <Setter Target="Loot" Operation="=" Value="0" />
     <Setter Target="Tempo" Operation="=" Value="1" />
@@ -361,6 +352,15 @@
     <Setter Target="Rhythm" Operation="=" Value="0" />
     <Say Text="'Maren?' The rope goes slack. When he lifts his arms again, there is less in
       them." />
+  </Action>
+
+  <Action Id="DrinkTonic" Label="Drink a tonic">
+    <Require Target="Tonics" Comparison=">" Value="0" />
+    <Require Target="Health" Comparison="&lt;" ValueFrom="MaxHealth" />
+    <Say Text="It tastes of tar and aniseed, and it works." />
+    <Setter Target="Tonics" Operation="-" Value="1" />
+    <Setter Target="Health" Operation="+" Roll="2d4+8" />
+    <Setter Target="FoesTurn" Operation="=" Value="1" />
   </Action>
 
   <Action Id="Flee" Label="Run for the cloister">

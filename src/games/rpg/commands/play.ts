@@ -26,6 +26,8 @@ export async function play(
   if (!showScene(game, narrator, stdout)) return 0;
 
   const input = createInterface({ input: stdin, output: interactive ? stdout : undefined });
+  let prompting = interactive;
+  input.once('close', () => (prompting = false));
   try {
     input.prompt();
     for await (const line of input) {
@@ -39,7 +41,7 @@ export async function play(
         if (refusal && !interactive) return 1;
         if (!refusal && !showScene(game, narrator, stdout)) break;
       }
-      if (interactive) input.prompt();
+      if (prompting) input.prompt();
     }
   } finally {
     input.close();

@@ -3,6 +3,13 @@ import { Command } from 'commander';
 /** The work is imported only when it runs, so that `parlour` starts fast. */
 export function rpgCommand(): Command {
   const rpg = new Command('rpg').description('check and play RPG worlds, with no server');
+  rpg.hook('preAction', () => {
+    // A reader such as `head` may leave early, which is no fault worth a stack trace.
+    process.stdout.once('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE') throw error;
+      process.exit(1);
+    });
+  });
 
   rpg
     .command('check')
