@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+
 // Native ES modules fail under Jest on Node 20, so the source and the ESM-only packages are
 // compiled to CommonJS.
 const esmOnly = ['@nestjs', 'content-disposition', 'path-to-regexp', 'cookie'];
@@ -23,5 +25,7 @@ const project = (name) => ({
 
 export default {
   testTimeout: 60_000,
-  projects: ['unit', 'e2e'].map(project),
+  projects: readdirSync(new URL('test', import.meta.url))
+    .filter((folder) => !['support', 'fixtures'].includes(folder))
+    .map(project),
 };

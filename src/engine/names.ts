@@ -1,5 +1,6 @@
 export const MAX_NAME_LENGTH = 40;
 
+const MAX_NORMALISED_LENGTH = 1000;
 const WHITE_SPACE = /[\s\p{White_Space}]+/gu;
 // Direction overrides count as controls: they would reorder the text around a name.
 const CONTROL = /[\p{Cc}\u202A-\u202E\u2066-\u2069]/u;
@@ -8,12 +9,14 @@ const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
 
 /** The spelling that is stored and shown. */
 export function normaliseName(raw: string): string {
-  return raw.normalize('NFC').replace(WHITE_SPACE, ' ').trim();
+  const spaced = raw.replace(WHITE_SPACE, ' ').trim();
+  // Normalising is quadratic in a run of combining marks, and text this long is refused anyway.
+  return spaced.length > MAX_NORMALISED_LENGTH ? spaced : spaced.normalize('NFC');
 }
 
 /** Equal for two spellings of one name. The round trip through capitals folds ß and ς too. */
 export function nameKey(raw: string): string {
-  return normaliseName(raw).toLowerCase().toUpperCase().toLowerCase().normalize('NFC');
+  return normaliseName(normaliseName(raw).toLowerCase().toUpperCase().toLowerCase());
 }
 
 /** Why a normalised name is refused, as the rest of a sentence about it, or null if it is fine. */

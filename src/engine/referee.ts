@@ -1,6 +1,6 @@
 import type { Dice } from './dice.js';
 import type { LeaveReason, Outcome } from './events.js';
-import { evolveMatch, type Match, type MatchEvent, waitingOn } from './match.js';
+import { evolveMatch, type GameStatus, type Match, type MatchEvent, waitingOn } from './match.js';
 import { nameKey, quote } from './names.js';
 import { Rejection } from './rejection.js';
 import type { BotSight, GameTypes, Rules } from './rules.js';
@@ -15,16 +15,11 @@ export type FaceSource = (roll: {
   entropy: string;
 }) => number[];
 
-export type Bot<G extends GameTypes> = (
-  level: BotLevel,
-  sight: BotSight<G>,
-) => G['move'] | Promise<G['move']>;
-
 /** What a game is played with. */
 export interface Equipment<G extends GameTypes> {
   rules: Rules<G>;
   /** Absent in a game that seats no bots. */
-  bot?: Bot<G>;
+  bot?(level: BotLevel, sight: BotSight<G>): G['move'] | Promise<G['move']>;
 }
 
 const ABANDONED: Outcome = { winnerSeat: null, endReason: 'abandoned' };
@@ -61,7 +56,7 @@ export class Referee<G extends GameTypes> {
 
   /** Seats a player, and says where. */
   async join(name: string): Promise<number> {
-    this.requireUnfinished();
+    requireUnfinished(this.match.status);
     const { players } = this.match;
     const seat = players.findIndex((player) => player.name === null);
     if (seat < 0) throw new Rejection('game-full', 'Every seat is taken. Join another game.');
@@ -74,10 +69,7 @@ export class Referee<G extends GameTypes> {
   }
 
   async move(seat: number, move: G['move']): Promise<void> {
-    this.requireUnfinished();
-    if (this.match.status === 'waiting') {
-      throw new Rejection('game-not-started', 'The game starts once its open seats are taken.');
-    }
+    requireActive(this.match.status);
     this.requirePresent(seat);
     const awaited = waitingOn(this.rules, this.match);
     if (!awaited.includes(seat)) {
@@ -91,13 +83,13 @@ export class Referee<G extends GameTypes> {
   }
 
   async resign(seat: number): Promise<void> {
-    this.requireUnfinished();
+    requireUnfinished(this.match.status);
     this.requirePresent(seat);
     await this.leave([seat], 'resigned');
   }
 
   async timeOut(): Promise<void> {
-    this.requireUnfinished();
+    requireUnfinished(this.match.status);
     await this.leave(waitingOn(this.rules, this.match), 'timed-out');
   }
 
@@ -125,15 +117,16 @@ export class Referee<G extends GameTypes> {
   }
 
   private async playBots(): Promise<void> {
-    const { bot } = this.equipment;
-    if (!bot) return;
-    for (;;) {
+    while (this.equipment.bot) {
       const { players, state } = this.match;
       const awaited = waitingOn(this.rules, this.match);
       const player = players.find(({ seat, bot: level }) => level && awaited.includes(seat));
       if (!player?.bot) return;
       const { seat } = player;
-      this.play(seat, await bot(player.bot, { seat, players, view: this.rules.view(state, true) }));
+      this.play(
+        seat,
+        await this.equipment.bot(player.bot, { seat, players, view: this.rules.view(state, true) }),
+      );
     }
   }
 
@@ -165,16 +158,23 @@ export class Referee<G extends GameTypes> {
     this.match = evolveMatch(this.rules, this.match, event);
   }
 
-  private requireUnfinished(): void {
-    if (this.match.status === 'finished') {
-      throw new Rejection('game-finished', 'The game is over. Create a new one to play again.');
-    }
-  }
-
   private requirePresent(seat: number): void {
     if (!this.match.players[seat]?.active) {
       throw new Rejection('illegal-move', `Seat ${seat} has left the game and cannot act in it.`);
     }
+  }
+}
+
+export function requireActive(status: GameStatus): void {
+  requireUnfinished(status);
+  if (status === 'waiting') {
+    throw new Rejection('game-not-started', 'The game starts once its open seats are taken.');
+  }
+}
+
+function requireUnfinished(status: GameStatus): void {
+  if (status === 'finished') {
+    throw new Rejection('game-finished', 'The game is over. Create a new one to play again.');
   }
 }
 

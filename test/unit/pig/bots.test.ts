@@ -1,4 +1,3 @@
-import type { Bot } from '../../../src/engine/referee.js';
 import type { BotSight } from '../../../src/engine/rules.js';
 import {
   type Pig,
@@ -34,7 +33,7 @@ test.each(PIG_VARIANT_IDS)('optimal play of %s wins as often as predicted', asyn
   const games = 3000;
   const options = pigOptions({ variant, targetScore: 25 });
   const solution = solvePig(options);
-  const bot: Bot<Pig> = (_, seen) => optimalMove(solution, seen);
+  const bot = (_, seen) => optimalMove(solution, seen);
   const players = seated('optimal', 'person');
   const faces = randomFaces(seededRandom(variant));
   let wins = 0;

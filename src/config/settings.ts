@@ -1,0 +1,112 @@
+import { isIP } from 'node:net';
+import { resolve } from 'node:path';
+import { StartError } from './start-error.js';
+
+const LOG_LEVELS = ['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent'];
+const MIN_ADMIN_KEY_LENGTH = 16;
+const ADDRESS_RANGE_NAMES = ['loopback', 'linklocal', 'uniquelocal'];
+
+/** Every setting, read and checked once. A bad one throws a `StartError` that names it. */
+export class Settings {
+  readonly host: string;
+  readonly port: number;
+  /** Null means the embedded database. */
+  readonly databaseUrl: string | null;
+  readonly databasePoolSize: number;
+  readonly dataDir: string;
+  readonly adminKey: string | null;
+  readonly corsOrigins: '*' | string[];
+  readonly rateLimitPerMinute: number;
+  readonly maxStreams: number;
+  /** How many proxies stand in front, or their addresses. */
+  readonly trustProxy: boolean | number | string[];
+  readonly retentionDays: number | null;
+  readonly logLevel: string;
+
+  constructor(env: NodeJS.ProcessEnv) {
+    const read = <Value>(name: string, parse: (text: string) => Value, unset: Value): Value => {
+      const text = env[name]?.trim();
+      try {
+        return text ? parse(text) : unset;
+      } catch (error) {
+        // The value is left out, since it may be a secret.
+        throw new StartError(`${name} must be ${(error as Error).message}.`);
+      }
+    };
+
+    this.host = read('HOST', String, '127.0.0.1');
+    this.port = read('PORT', wholeNumber(0, 65_535), 3000);
+    this.databaseUrl = read('DATABASE_URL', postgresUrl, null);
+    this.databasePoolSize = read('DATABASE_POOL_SIZE', wholeNumber(2, 1000), 10);
+    this.dataDir = resolve(read('DATA_DIR', String, '.parlour'));
+    this.adminKey = read('ADMIN_KEY', adminKey, null);
+    this.corsOrigins = read('CORS_ORIGINS', origins, '*');
+    this.rateLimitPerMinute = read('RATE_LIMIT_PER_MINUTE', wholeNumber(0, 1e9), 6000);
+    this.maxStreams = read('MAX_STREAMS', wholeNumber(1, 1e6), 10_000);
+    this.trustProxy = read('TRUST_PROXY', proxies, false);
+    this.retentionDays = read('RETENTION_DAYS', offOr(wholeNumber(1, 36_500)), null);
+    this.logLevel = read('LOG_LEVEL', logLevel, 'info');
+
+    if (env.NODE_ENV === 'production' && !this.databaseUrl) {
+      throw new StartError(
+        'DATABASE_URL must be set when NODE_ENV is production: the embedded database is not durable.',
+      );
+    }
+  }
+}
+
+function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new Error(`a whole number from ${min} to ${max}`);
+  };
+}
+
+function offOr<Value>(parse: (text: string) => Value): (text: string) => Value | null {
+  return (text) => (text === 'off' ? null : parse(text));
+}
+
+function postgresUrl(text: string): string {
+  if (/^postgres(ql)?:\/\//.test(text) && URL.canParse(text.replace('@/', '@socket/'))) return text;
+  throw new Error('a URL like postgres://user:password@host:5432/database');
+}
+
+function adminKey(text: string): string {
+  if (text.length >= MIN_ADMIN_KEY_LENGTH && /^[!-~]+$/.test(text)) return text;
+  throw new Error(`${MIN_ADMIN_KEY_LENGTH} or more printable ASCII characters, without spaces`);
+}
+
+function origins(text: string): '*' | string[] {
+  if (text === '*') return text;
+  return commaList(text).map((entry) => {
+    const origin = entry.replace(/\/$/, '').toLowerCase();
+    if (/^[a-z][a-z+.-]*:\/\/[^\s/*]+$/.test(origin)) return origin;
+    throw new Error('* or a comma-separated list of origins like https://games.example');
+  });
+}
+
+function proxies(text: string): boolean | number | string[] {
+  if (['off', 'false'].includes(text)) return false;
+  if (text === 'true') return true;
+  if (/^\d{1,2}$/.test(text)) return Number(text);
+  const entries = commaList(text);
+  if (entries.every(isAddressRange)) return entries;
+  throw new Error(
+    'off, true, a number of proxies, or a comma-separated list of addresses or CIDRs',
+  );
+}
+
+function isAddressRange(entry: string): boolean {
+  const [, address = '', bits = '1'] = /^([^/]+)(?:\/(\d+))?$/.exec(entry) ?? [];
+  const maxBits = { 4: 32, 6: 128 }[isIP(address)] ?? 0;
+  return ADDRESS_RANGE_NAMES.includes(entry) || (Number(bits) >= 1 && Number(bits) <= maxBits);
+}
+
+function logLevel(text: string): string {
+  if (LOG_LEVELS.includes(text.toLowerCase())) return text.toLowerCase();
+  throw new Error(`one of ${LOG_LEVELS.join(', ')}`);
+}
+
+function commaList(text: string): string[] {
+  return text.split(',').map((entry) => entry.trim());
+}

@@ -1,0 +1,123 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg, { type PoolConfig } from 'pg';
+import { DataSource, type DataSourceOptions } from 'typeorm';
+import type { Settings } from '../config/settings.js';
+import { StartError } from '../config/start-error.js';
+import type { Log } from '../logging/log.js';
+import { EmbeddedDatabase } from './embedded/embedded-database.js';
+import { isDatabaseUnavailable, sqlStateOf } from './failures.js';
+import { loadMigrations, migrate } from './migrate.js';
+
+const CONNECT_TIMEOUT_MS = 2000;
+const STATEMENT_TIMEOUT_MS = 4000;
+const START_WAIT_MS = 120_000;
+const START_RETRY_MS = 500;
+/** A wrong password or database name does not mend itself. */
+const WRONG_LOGIN = /^(28|3D)/;
+
+/** Where the data lives: a Postgres server or the embedded one, behind the same driver. */
+export class DatabaseHost {
+  private constructor(
+    private readonly settings: Settings,
+    private readonly log: Log,
+    readonly embedded: EmbeddedDatabase | null,
+  ) {}
+
+  static async open(settings: Settings, log: Log): Promise<DatabaseHost> {
+    const embedded = settings.databaseUrl ? null : await EmbeddedDatabase.open(settings.dataDir);
+    return new DatabaseHost(settings, log, embedded);
+  }
+
+  async close(): Promise<void> {
+    await this.embedded?.close();
+  }
+
+  /** For serving requests, where every wait is bounded. */
+  servingOptions(): DataSourceOptions {
+    return this.options(this.embedded ? {} : this.timeouts());
+  }
+
+  /** A connection outside the pool, to a Postgres server. */
+  newClient(): pg.Client {
+    return new pg.Client({ ...this.connection(), ...this.timeouts() });
+  }
+
+  /** Waits for the database, migrates it, and lends it to `work` with no statement timeout. */
+  async maintain<Result>(work: (dataSource: DataSource) => Promise<Result>): Promise<Result> {
+    const migrations = await loadMigrations();
+    const dataSource = await this.connectWhenUp({ ...this.options({}), migrations });
+    try {
+      const applied = await migrate(dataSource);
+      if (applied.length > 0) this.log.info('Migrated the database', { migrations: applied });
+      return await work(dataSource);
+    } finally {
+      await dataSource.destroy();
+    }
+  }
+
+  migrate(): Promise<void> {
+    return this.maintain(() => Promise.resolve());
+  }
+
+  private options(extra: PoolConfig): DataSourceOptions {
+    return {
+      type: 'postgres',
+      driver: pg,
+      synchronize: false,
+      installExtensions: false,
+      logging: false,
+      poolErrorHandler: (error: unknown) => this.log.debug('Lost an idle connection', { error }),
+      extra: { ...this.connection(), ...extra },
+    };
+  }
+
+  private connection(): PoolConfig {
+    const { embedded, settings } = this;
+    if (embedded) {
+      return {
+        stream: () => embedded.socket(),
+        user: 'postgres',
+        ssl: false,
+        max: 1,
+        idleTimeoutMillis: 0,
+        connectionTimeoutMillis: 30_000,
+      };
+    }
+    return {
+      connectionString: settings.databaseUrl ?? undefined,
+      application_name: 'parlour',
+      max: settings.databasePoolSize,
+      idleTimeoutMillis: 60_000,
+      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 10_000,
+    };
+  }
+
+  private timeouts(): PoolConfig {
+    return {
+      statement_timeout: STATEMENT_TIMEOUT_MS,
+      idle_in_transaction_session_timeout: STATEMENT_TIMEOUT_MS,
+      // For a server that has gone silent, and so enforces nothing.
+      query_timeout: STATEMENT_TIMEOUT_MS + 500,
+    };
+  }
+
+  private async connectWhenUp(options: DataSourceOptions): Promise<DataSource> {
+    const giveUpAt = Date.now() + START_WAIT_MS;
+    for (let attempt = 0; ; attempt += 1) {
+      try {
+        return await new DataSource(options).initialize();
+      } catch (error) {
+        const mayCome = isDatabaseUnavailable(error) && !WRONG_LOGIN.test(sqlStateOf(error) ?? '');
+        const { message, code } = error as NodeJS.ErrnoException;
+        const cause = message || String(code);
+        if (!mayCome || Date.now() > giveUpAt) {
+          throw new StartError(`DATABASE_URL does not lead to a usable database: ${cause}.`);
+        }
+        if (attempt % 20 === 0) this.log.warn('Waiting for the database', { cause });
+        await sleep(START_RETRY_MS);
+      }
+    }
+  }
+}

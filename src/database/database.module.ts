@@ -1,0 +1,40 @@
+import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
+import { ModuleRef } from '@nestjs/core';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { DataSource } from 'typeorm';
+import { Settings } from '../config/settings.js';
+import { Log } from '../logging/log.js';
+import { DatabaseHost } from './database-host.js';
+import { Sql } from './sql.js';
+
+@Global()
+@Module({
+  imports: [
+    TypeOrmModule.forRootAsync({
+      inject: [DatabaseHost],
+      useFactory: async (host: DatabaseHost) => {
+        await host.migrate();
+        return { ...host.servingOptions(), autoLoadEntities: true, retryDelay: 1000 };
+      },
+    }),
+  ],
+  providers: [
+    Sql,
+    {
+      provide: DatabaseHost,
+      inject: [Settings, Log],
+      useFactory: (settings: Settings, log: Log) => DatabaseHost.open(settings, log),
+    },
+  ],
+  exports: [DatabaseHost, Sql],
+})
+export class DatabaseModule implements OnApplicationShutdown {
+  constructor(private readonly modules: ModuleRef) {}
+
+  async onApplicationShutdown(): Promise<void> {
+    // The pool must end before the embedded database that it is connected to.
+    const dataSource = this.modules.get(DataSource, { strict: false });
+    if (dataSource.isInitialized) await dataSource.destroy();
+    await this.modules.get(DatabaseHost).close();
+  }
+}

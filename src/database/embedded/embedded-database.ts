@@ -1,0 +1,77 @@
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { PGlite } from '@electric-sql/pglite';
+import { StartError } from '../../config/start-error.js';
+import { EmbeddedSocket } from './embedded-socket.js';
+
+/** The major version of the Postgres inside the pinned PGlite. Its files fit no other. */
+export const EMBEDDED_POSTGRES_VERSION = '19';
+
+/** PGlite in a folder that this process has to itself. */
+export class EmbeddedDatabase {
+  private constructor(
+    readonly pglite: PGlite,
+    private readonly lockFile: number,
+  ) {}
+
+  static async open(dataDir: string): Promise<EmbeddedDatabase> {
+    const lockFile = await lock(dataDir);
+    try {
+      // Loaded only here: it triples the memory of a server that has no use for it.
+      const { PGlite } = await import('@electric-sql/pglite');
+      const folder = join(dataDir, 'postgres');
+      if (!existsSync(folder)) {
+        // Built aside, so that a first start that is killed leaves no half-made database.
+        const draft = `${folder}.new`;
+        await rm(draft, { recursive: true, force: true });
+        await (await PGlite.create(draft)).close();
+        await rename(draft, folder);
+      }
+      requireOwnVersion(dataDir, folder);
+      return new EmbeddedDatabase(await PGlite.create(folder), lockFile);
+    } catch (error) {
+      closeSync(lockFile);
+      throw error;
+    }
+  }
+
+  socket(): EmbeddedSocket {
+    return new EmbeddedSocket(this.pglite);
+  }
+
+  async close(): Promise<void> {
+    await this.pglite.close();
+    closeSync(this.lockFile);
+  }
+}
+
+/** PGlite takes no lock itself. The system frees this one however the process ends. */
+async function lock(dataDir: string): Promise<number> {
+  const { tryLock } = await import('fs-native-extensions');
+  let file: number;
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    file = openSync(join(dataDir, 'lock'), 'a');
+  } catch (error) {
+    throw new StartError(`DATA_DIR must be a folder that can be written: ${String(error)}`);
+  }
+  if (tryLock(file)) return file;
+  closeSync(file);
+  throw new StartError(
+    `DATA_DIR ${dataDir} is in use by another Parlour process. Stop that one, or choose another folder.`,
+  );
+}
+
+function requireOwnVersion(dataDir: string, folder: string): void {
+  const versionFile = join(folder, 'PG_VERSION');
+  if (!existsSync(versionFile)) {
+    throw new StartError(`${folder} is not a Parlour database. Choose another DATA_DIR.`);
+  }
+  const version = readFileSync(versionFile, 'utf8').trim();
+  if (version === EMBEDDED_POSTGRES_VERSION) return;
+  throw new StartError(
+    `DATA_DIR ${dataDir} holds Postgres ${version} data, but this Parlour embeds Postgres ${EMBEDDED_POSTGRES_VERSION}. ` +
+      'Run "parlour export" with the release that wrote it, then "parlour import" with this one and an empty DATA_DIR.',
+  );
+}

@@ -1,0 +1,41 @@
+import { QueryFailedError, QueryRunnerAlreadyReleasedError } from 'typeorm';
+
+// Connection faults, a read-only standby, logins, a missing database, deadlocks, exhausted
+// resources, lock and statement timeouts, shutdowns, and disk faults.
+const PASSING_SQL_STATE = /^(08|25006|25P03|28|3D|40|53|55P03|57|58)/;
+const NETWORK_FAULT = /^(ECONN|EHOST|ENET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_)/;
+// `pg` gives these no code.
+const DRIVER_FAULT =
+  /^(Connection terminated|timeout exceeded|timeout expired|Query read timeout|Cannot use a pool)|is not queryable/;
+
+interface DriverError {
+  code?: unknown;
+  message?: unknown;
+  syscall?: unknown;
+}
+
+function driverErrorOf(error: unknown): DriverError {
+  return (error instanceof QueryFailedError ? error.driverError : (error ?? {})) as DriverError;
+}
+
+/** True when the same request may well succeed later. */
+export function isDatabaseUnavailable(error: unknown): boolean {
+  const { code, message, syscall } = driverErrorOf(error);
+  return (
+    error instanceof QueryRunnerAlreadyReleasedError ||
+    syscall === 'connect' ||
+    PASSING_SQL_STATE.test(String(code)) ||
+    NETWORK_FAULT.test(String(code)) ||
+    DRIVER_FAULT.test(String(message))
+  );
+}
+
+/** The code that Postgres itself answered with, or null when it did not answer. */
+export function sqlStateOf(error: unknown): string | null {
+  const cause = driverErrorOf(error);
+  return 'severity' in cause ? String(cause.code) : null;
+}
+
+export function isForeignKeyViolation(error: unknown): boolean {
+  return sqlStateOf(error) === '23503';
+}

@@ -1,0 +1,109 @@
+import { isUtf8 } from 'node:buffer';
+import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { quote } from '../engine/names.js';
+import { fieldIssue, Rejection } from '../engine/rejection.js';
+import { decodeXml, MAX_XML_BYTES } from '../xml/decode.js';
+import { requestOf } from './caller.js';
+
+export type BodyFormat = 'json' | 'xml';
+
+const MAX_JSON_BYTES = 256 * 1024;
+const JSON_TYPE = /^application\/([\w.-]+\+)?json$/;
+/** The last two are what curl and fetch send for a file when told nothing. */
+const XML_TYPES = [
+  'application/xml',
+  'text/xml',
+  'text/plain',
+  'application/octet-stream',
+  'application/x-www-form-urlencoded',
+  '',
+];
+
+/** A JSON body reaches its handler parsed, an XML one as bytes, and an empty one as undefined. */
+export function readBodies(fastify: FastifyInstance): void {
+  fastify.addHook('onRoute', (route) => {
+    route.bodyLimit = route.config?.upload?.includes('xml') ? MAX_XML_BYTES : MAX_JSON_BYTES;
+  });
+  fastify.addHook('onRequest', ({ raw: { headers } }, _reply, done) => {
+    // With no body the type says nothing, and Fastify would refuse a malformed one.
+    if (!Number(headers['content-length']) && !headers['transfer-encoding']) {
+      headers['content-type'] = undefined;
+    }
+    done();
+  });
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, bytes: Buffer, done) => {
+    let body: unknown;
+    try {
+      body = bytes.length === 0 || request.is404 ? undefined : parse(request, bytes);
+    } catch (error) {
+      done(error as Error);
+      return;
+    }
+    done(null, body);
+  });
+}
+
+/** The bytes of an XML body. An empty body is an empty file, for its reader to refuse. */
+export const XmlFile = createParamDecorator(
+  (_data: unknown, context: ExecutionContext): unknown =>
+    requestOf(context).body ?? Buffer.alloc(0),
+);
+
+export function tooLarge(request: FastifyRequest): Rejection {
+  const limit = formatOf(request) === 'xml' ? 'XML may have 2 MiB' : 'JSON may have 256 KiB';
+  return new Rejection('too-large', `The body is too large: ${limit} at most.`);
+}
+
+export function unsupportedMediaType(request: FastifyRequest): Rejection {
+  const wanted = formatsOf(request).map((format) => `application/${format}`);
+  return new Rejection(
+    'unsupported-media-type',
+    `This route does not read ${quote(mediaTypeOf(request))}. Send "Content-Type: ${wanted.join('" or "')}".`,
+  );
+}
+
+function parse(request: FastifyRequest, bytes: Buffer): unknown {
+  const encoding = request.headers['content-encoding'] ?? 'identity';
+  if (encoding !== 'identity') {
+    throw new Rejection('unsupported-media-type', 'Send the body without a Content-Encoding.');
+  }
+  const format = formatOf(request);
+  if (!format) throw unsupportedMediaType(request);
+  if (format === 'xml') return bytes;
+  if (bytes.length > MAX_JSON_BYTES) throw tooLarge(request);
+  const text = decodeJson(request, bytes);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw notJson(`The body is not valid JSON: ${(error as Error).message}.`);
+  }
+}
+
+function decodeJson(request: FastifyRequest, bytes: Buffer): string {
+  // A definition is a file that someone saved, in any of the encodings that editors use.
+  const saved = request.routeOptions.config.upload && decodeXml(bytes).value;
+  if (saved) return saved;
+  if (!isUtf8(bytes)) throw notJson('The body is not valid UTF-8. Send JSON as UTF-8.');
+  return bytes.toString().replace(/^\uFEFF/, '');
+}
+
+function notJson(message: string): Rejection {
+  return new Rejection('invalid-request', message, [fieldIssue('invalid-json', null, message)]);
+}
+
+function formatOf(request: FastifyRequest): BodyFormat | undefined {
+  const type = mediaTypeOf(request);
+  return formatsOf(request).find((format) =>
+    format === 'json' ? JSON_TYPE.test(type) : XML_TYPES.includes(type),
+  );
+}
+
+function formatsOf(request: FastifyRequest): readonly BodyFormat[] {
+  return request.routeOptions.config.upload ?? ['json'];
+}
+
+function mediaTypeOf({ headers }: FastifyRequest): string {
+  return (headers['content-type'] ?? '').split(';', 1).join('').trim().toLowerCase();
+}

@@ -1,0 +1,44 @@
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyInstance } from 'fastify';
+import type { Settings } from '../config/settings.js';
+
+const NOTHING = "default-src 'none'; frame-ancestors 'none'";
+const OWN_FILES =
+  "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+const API_HEADERS = {
+  'content-security-policy': NOTHING,
+  'x-content-type-options': 'nosniff',
+  'cache-control': 'no-cache',
+};
+const PAGE_HEADERS = {
+  ...API_HEADERS,
+  'content-security-policy': OWN_FILES,
+  'referrer-policy': 'no-referrer',
+  'cross-origin-opener-policy': 'same-origin',
+};
+const SWAGGER_HEADERS = {
+  ...PAGE_HEADERS,
+  'content-security-policy': `${OWN_FILES}; style-src 'self' 'unsafe-inline'`,
+};
+
+/** The headers are constants: Helmet's plugin would build its policy again for every request. */
+export function sendSecurityHeaders(fastify: FastifyInstance): void {
+  fastify.addHook('onRequest', ({ url, routeOptions }, reply, done) => {
+    if (routeOptions.config.operationId) reply.headers(API_HEADERS);
+    else reply.headers(url.startsWith('/docs') ? SWAGGER_HEADERS : PAGE_HEADERS);
+    done();
+  });
+}
+
+export function allowOrigins(app: NestFastifyApplication, settings: Settings): void {
+  app.enableCors({
+    origin: settings.corsOrigins,
+    methods: ['GET', 'HEAD', 'POST', 'PUT', 'DELETE'],
+    allowedHeaders:
+      'Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, Last-Event-ID, X-Request-Id',
+    exposedHeaders: 'ETag, Idempotent-Replayed, Location, Retry-After, X-Request-Id',
+    maxAge: 7200,
+    strictPreflight: false,
+  });
+}

@@ -1,0 +1,52 @@
+import { Injectable } from '@nestjs/common';
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { Sql } from '../database/sql.js';
+
+/** Every label takes its values from a fixed set, never from a request. */
+@Injectable()
+export class Metrics {
+  readonly registry = new Registry();
+  private readonly registers = [this.registry];
+
+  readonly requests = new Histogram({
+    name: 'parlour_http_request_duration_seconds',
+    help: 'Requests answered, and how long each took. Streams are not counted.',
+    labelNames: ['operation', 'status'],
+    buckets: [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5],
+    registers: this.registers,
+  });
+
+  readonly moves = new Counter({
+    name: 'parlour_moves_total',
+    help: 'Moves and resignations committed. Replays of a retry key are not counted.',
+    labelNames: ['kind'],
+    registers: this.registers,
+  });
+
+  readonly conflicts = new Counter({
+    name: 'parlour_write_conflicts_total',
+    help: 'Writes that found their game changed, and were judged again.',
+    registers: this.registers,
+  });
+
+  readonly openStreams = new Gauge({
+    name: 'parlour_open_streams',
+    help: 'Event streams open on this server.',
+    registers: this.registers,
+  });
+
+  constructor({ pool }: Sql) {
+    collectDefaultMetrics({ register: this.registry });
+    new Gauge({
+      name: 'parlour_db_pool_connections',
+      help: 'Database connections that are busy or idle, and queries waiting for one.',
+      labelNames: ['state'],
+      registers: this.registers,
+      collect(): void {
+        this.set({ state: 'busy' }, pool.totalCount - pool.idleCount);
+        this.set({ state: 'idle' }, pool.idleCount);
+        this.set({ state: 'waiting' }, pool.waitingCount);
+      },
+    });
+  }
+}

@@ -1,0 +1,37 @@
+import { LRUCache } from 'lru-cache';
+
+/** Keeps results that never change, within a number of bytes, and makes each only once at a time. */
+export class ResultCache<Value extends object> {
+  private readonly done: LRUCache<string, Value>;
+  private readonly underWay = new Map<string, Promise<Value>>();
+
+  constructor(maxMegabytes: number, bytesOf: (value: Value) => number = roughBytes) {
+    this.done = new LRUCache({ maxSize: maxMegabytes * 2 ** 20, sizeCalculation: bytesOf });
+  }
+
+  /** `admit` may refuse a caller whose request would start new work. */
+  async get(key: string, make: () => Promise<Value>, admit?: () => Promise<void>): Promise<Value> {
+    if (admit && !this.done.has(key) && !this.underWay.has(key)) await admit();
+    return this.done.get(key) ?? this.underWay.get(key) ?? this.start(key, make);
+  }
+
+  set(key: string, value: Value): void {
+    this.done.set(key, value);
+  }
+
+  private start(key: string, make: () => Promise<Value>): Promise<Value> {
+    const work = make()
+      .then((value) => {
+        this.set(key, value);
+        return value;
+      })
+      .finally(() => this.underWay.delete(key));
+    this.underWay.set(key, work);
+    return work;
+  }
+}
+
+/** Small objects take a few times the room of their JSON. */
+function roughBytes(value: object): number {
+  return 500 + 4 * JSON.stringify(value).length;
+}
