@@ -1,0 +1,129 @@
+import {
+  applyDecorators,
+  Controller,
+  Delete,
+  Get,
+  Inject,
+  Param,
+  Query,
+  type Type,
+} from '@nestjs/common';
+import { ApiParam, ApiTags } from '@nestjs/swagger';
+import { CalledBy, type Caller } from '../http/caller.js';
+import { Operation, type OperationSpec } from '../http/contract/operation.js';
+import { type Page, PageQuery } from '../http/paging.js';
+import type { Collection, DefinitionStore } from './definition-store.js';
+import {
+  type DefinitionDto,
+  DefinitionPageDto,
+  type DefinitionSummaryDto,
+} from './definition.dto.js';
+
+export interface CollectionContract extends Collection {
+  /** As it stands in operation ids: `SnakesBoard` gives `getSnakesBoard` and `listSnakesBoards`. */
+  name: string;
+  /** The heading in Swagger UI. */
+  title: string;
+  definition: Type<DefinitionDto>;
+  /** A built-in id, for examples. */
+  exampleId: string;
+}
+
+export interface DefinitionService {
+  readonly store: Pick<DefinitionStore, 'page' | 'delete'>;
+  read(id: string): Promise<DefinitionDto>;
+  /** In a collection whose default can be changed. */
+  defaultId?(): Promise<string>;
+}
+
+/** An operation on the definition that its path names. */
+export function DefinitionOperation(
+  contract: CollectionContract,
+  spec: OperationSpec,
+): MethodDecorator {
+  return applyDecorators(
+    ApiParam({
+      name: 'id',
+      description: `The ${contract.noun}’s id.`,
+      example: contract.exampleId,
+    }),
+    Operation({ ...spec, errors: ['not-found', ...(spec.errors ?? [])] }),
+  );
+}
+
+export function CreateDefinitionOperation(
+  contract: CollectionContract,
+  spec: Pick<OperationSpec, 'description' | 'body' | 'upload'>,
+): MethodDecorator {
+  return Operation({
+    ...spec,
+    id: `create${contract.name}`,
+    summary: `Make a ${contract.noun}`,
+    access: 'anyone',
+    answer: {
+      status: 201,
+      description: `The ${contract.noun}. Keep its id: only the admin’s list shows it.`,
+      type: contract.definition,
+      headers: ['Location'],
+    },
+    errors: ['invalid-definition'],
+  });
+}
+
+/** The controller of the routes that every collection has. */
+export function definitionRoutes(
+  contract: CollectionContract,
+  service: Type<DefinitionService>,
+): Type {
+  const { name, noun } = contract;
+
+  @ApiTags(contract.title)
+  @Controller(contract.path)
+  class DefinitionsController {
+    constructor(@Inject(service) private readonly definitions: DefinitionService) {}
+
+    @Get()
+    @Operation({
+      id: `list${name}s`,
+      summary: `List ${noun}s`,
+      description: 'Only the built-in ones and any default, unless the admin asks.',
+      access: 'anyone-or-admin',
+      answer: { description: 'Newest first.', type: DefinitionPageDto },
+    })
+    async list(
+      @Query() query: PageQuery,
+      @CalledBy() caller: Caller,
+    ): Promise<Page<DefinitionSummaryDto>> {
+      return this.definitions.store.page(
+        query,
+        caller.isAdmin,
+        await this.definitions.defaultId?.(),
+      );
+    }
+
+    @Get(':id')
+    @DefinitionOperation(contract, {
+      id: `get${name}`,
+      summary: `Read a ${noun}`,
+      access: 'anyone',
+      answer: { description: `The ${noun}.`, type: contract.definition },
+    })
+    read(@Param('id') id: string): Promise<DefinitionDto> {
+      return this.definitions.read(id);
+    }
+
+    @Delete(':id')
+    @DefinitionOperation(contract, {
+      id: `delete${name}`,
+      summary: `Delete a ${noun}`,
+      description: 'Not one that is built in, is the default, or has games.',
+      access: 'admin',
+      answer: { status: 204, description: 'Deleted.' },
+      errors: ['in-use'],
+    })
+    delete(@Param('id') id: string): Promise<void> {
+      return this.definitions.store.delete(id);
+    }
+  }
+  return DefinitionsController;
+}

@@ -1,0 +1,131 @@
+import { randomUUID } from 'node:crypto';
+import type { Repository } from 'typeorm';
+import { isForeignKeyViolation } from '../database/failures.js';
+import { quote } from '../engine/names.js';
+import { type Checked, type Issue, Rejection, unknownReference } from '../engine/rejection.js';
+import { Answer } from '../http/answer.js';
+import { type Page, type PageQuery, readCursor, toPage } from '../http/paging.js';
+import type { DefinitionDto, DefinitionSummaryDto } from './definition.dto.js';
+import type { DefinitionEntity } from './definition.entity.js';
+
+const DEFINITION_ID = /^[a-z0-9-]{1,40}$/;
+
+/** How a collection is spoken of. */
+export interface Collection {
+  /** As in `v1/snakes/boards`. */
+  path: string;
+  /** As in "board". */
+  noun: string;
+}
+
+/** One collection of definitions. `Content` is its entity's own columns. */
+export class DefinitionStore<Content extends object = object> {
+  private readonly rows: Repository<DefinitionEntity>;
+
+  constructor(
+    repository: Repository<DefinitionEntity & Content>,
+    private readonly collection: Collection,
+  ) {
+    // TypeORM's conditional types do not resolve for a generic entity.
+    this.rows = repository;
+  }
+
+  /** Adds those that are missing. One that is stored stays as it is, since games may use it. */
+  async seed(builtIns: ({ id: string; name: string } & Content)[]): Promise<void> {
+    const rows = builtIns.map((builtIn) => ({ ...builtIn, builtIn: true, warnings: [] }));
+    await this.rows
+      .createQueryBuilder()
+      .insert()
+      .values(rows)
+      .orIgnore()
+      .updateEntity(false)
+      .execute();
+  }
+
+  /** The value of a definition that has no errors. */
+  accept<Value>({ value, errors }: Checked<Value>): Value {
+    if (value !== null) return value;
+    const [first] = errors;
+    const place = first?.line ? `Line ${first.line}: ` : '';
+    const more = errors.length > 1 ? ` See "errors" for ${errors.length - 1} more.` : '';
+    const detail = `The ${this.collection.noun} is not valid. ${place}${first?.message ?? ''}${more}`;
+    throw new Rejection('invalid-definition', detail, errors);
+  }
+
+  async add(
+    name: string | undefined,
+    content: Content,
+    warnings: Issue[],
+  ): Promise<DefinitionEntity & Content> {
+    const row = { ...content, id: randomUUID(), name: name ?? null, builtIn: false, warnings };
+    const { generatedMaps } = await this.rows.insert(row);
+    return { ...row, createdAt: generatedMaps[0]?.createdAt as Date };
+  }
+
+  created<Body extends { id: string }>(body: Body): Answer<Body> {
+    return new Answer(body, { location: `/${this.collection.path}/${body.id}` });
+  }
+
+  /** The definition that a path names. */
+  async find(id: string): Promise<DefinitionEntity & Content> {
+    const row = await this.lookUp(id);
+    if (!row) throw new Rejection('not-found', this.missing(id));
+    return row;
+  }
+
+  /** The definition that a field of a body names. */
+  async findNamedBy(field: string, id: string): Promise<DefinitionEntity & Content> {
+    const row = await this.lookUp(id);
+    if (!row) throw unknownReference(field, this.missing(id));
+    return row;
+  }
+
+  /** All for the admin. Others see the built-in ones and the default. */
+  async page(
+    query: PageQuery,
+    isAdmin: boolean,
+    defaultId = '',
+  ): Promise<Page<DefinitionSummaryDto>> {
+    const select = this.rows
+      .createQueryBuilder('row')
+      .select(['row.id', 'row.name', 'row.builtIn', 'row.createdAt']);
+    if (!isAdmin) select.where('(row.builtIn OR row.id = :defaultId)', { defaultId });
+    const cursor = readCursor(query, DEFINITION_ID);
+    if (cursor) {
+      const from = { time: new Date(cursor[0]), id: cursor[1] };
+      select.andWhere('(row.createdAt, row.id) < (:time, :id)', from);
+    }
+    select.orderBy('row.createdAt', 'DESC').addOrderBy('row.id', 'DESC');
+    const rows = await select.limit(query.limit + 1).getMany();
+    return toPage(rows, query, (row) => [row.createdAt.getTime(), row.id], presentSummary);
+  }
+
+  /** Foreign keys decide whether it is in use, so a game created meanwhile is safe. */
+  async delete(id: string): Promise<void> {
+    const { noun } = this.collection;
+    const { builtIn } = await this.find(id);
+    if (builtIn) throw new Rejection('in-use', `A built-in ${noun} cannot be deleted.`);
+    await this.rows.delete({ id }).catch((error: unknown) => {
+      if (!isForeignKeyViolation(error)) throw error;
+      throw new Rejection('in-use', `This ${noun} has games or is the default. Change that first.`);
+    });
+  }
+
+  private async lookUp(id: string): Promise<(DefinitionEntity & Content) | null> {
+    if (!DEFINITION_ID.test(id)) return null;
+    return (await this.rows.findOneBy({ id })) as (DefinitionEntity & Content) | null;
+  }
+
+  private missing(id: string): string {
+    const { noun, path } = this.collection;
+    return `There is no ${noun} with the id ${quote(id)}. GET /${path} lists the built-in ones.`;
+  }
+}
+
+function presentSummary({ id, name, builtIn, createdAt }: DefinitionEntity): DefinitionSummaryDto {
+  return { id, name, builtIn, createdAt: createdAt.toISOString() };
+}
+
+export function presentDefinition(row: DefinitionEntity): DefinitionDto {
+  return { ...presentSummary(row), warnings: row.warnings };
+}

@@ -1,0 +1,40 @@
+import { Controller, Delete, Get, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Operation } from '../http/contract/operation.js';
+import type { Page } from '../http/paging.js';
+import {
+  LeaderboardQuery,
+  RemoveStandingsQuery,
+  type StandingDto,
+  StandingPageDto,
+} from './leaderboard.dto.js';
+import { LeaderboardService } from './leaderboard.service.js';
+
+@ApiTags('Leaderboard')
+@Controller('v1/leaderboard')
+export class LeaderboardController {
+  constructor(private readonly leaderboard: LeaderboardService) {}
+
+  @Get()
+  @Operation({
+    id: 'getLeaderboard',
+    summary: 'List the games won by each name',
+    description: 'Anyone may play under any name, so the standings are an honour system.',
+    access: 'anyone',
+    answer: { description: 'Most wins first, then by name.', type: StandingPageDto },
+  })
+  list(@Query() query: LeaderboardQuery): Promise<Page<StandingDto>> {
+    return this.leaderboard.page(query);
+  }
+
+  @Delete()
+  @Operation({
+    id: 'deleteStandings',
+    summary: 'Remove a name from the leaderboard',
+    access: 'admin',
+    answer: { status: 204, description: 'The name has no standings now.' },
+  })
+  remove(@Query() { player }: RemoveStandingsQuery): Promise<void> {
+    return this.leaderboard.remove(player);
+  }
+}

@@ -1,0 +1,65 @@
+import { invalidField, Rejection } from '../engine/rejection.js';
+import type { Caller } from '../http/caller.js';
+import type { StoredGame } from './store/stored-game.js';
+
+/** The seats that a caller may act for. */
+export function seatsOf(game: StoredGame, { tokenHash, isAdmin }: Caller): number[] {
+  if (isAdmin) return peopleOf(game);
+  if (tokenHash === null) {
+    throw new Rejection(
+      'unauthorized',
+      'Send this game’s token as "Authorization: Bearer <token>".',
+    );
+  }
+  if (tokenHash === game.setup.hostTokenHash) return game.setup.hostSeats;
+  const seat = game.seatTokenHashes.indexOf(tokenHash);
+  if (seat >= 0) return [seat];
+  throw new Rejection('unauthorized', 'This token is not one of this game’s. Check the game’s id.');
+}
+
+/**
+ * The seat that a request acts for. Only where `followsTurn` may a token for several seats leave
+ * it out: elsewhere a double click would act for the opponent.
+ */
+export function actingSeat(
+  game: StoredGame,
+  caller: Caller,
+  asked: number | undefined,
+  followsTurn: boolean,
+): number {
+  const seats = seatsOf(game, caller);
+  const { players } = game.match;
+  if (asked !== undefined) {
+    if (seats.includes(asked)) return asked;
+    if (asked >= players.length) {
+      throw invalidField('seat', `seat must be from 0 to ${players.length - 1} in this game.`);
+    }
+    throw new Rejection('forbidden', `This token may not act for seat ${asked}. Use that seat’s.`);
+  }
+  const [first] = seats;
+  if (first === undefined) {
+    throw new Rejection('forbidden', 'This token has no seat in the game. Join it to get one.');
+  }
+  if (seats.length === 1) return first;
+  if (!followsTurn) {
+    const message = `seat is required, since this token may act for seats ${seats.join(', ')}.`;
+    throw invalidField('seat', message, 'missing-field');
+  }
+  const awaited = seats.find((seat) => game.waitingOn.includes(seat));
+  return awaited ?? seats.find((seat) => players[seat]?.active) ?? first;
+}
+
+export function requireRightToDelete(game: StoredGame, caller: Caller): void {
+  if (caller.isAdmin) return;
+  const seats = seatsOf(game, caller);
+  if (caller.tokenHash !== game.setup.hostTokenHash) {
+    throw new Rejection('forbidden', 'Only the host token may delete a game. Resign instead.');
+  }
+  if (game.match.status !== 'finished' && peopleOf(game).length > seats.length) {
+    throw new Rejection('forbidden', 'Someone has joined, so the game must finish to be deleted.');
+  }
+}
+
+function peopleOf({ match }: StoredGame): number[] {
+  return match.players.flatMap(({ seat, name, bot }) => (name !== null && !bot ? seat : []));
+}

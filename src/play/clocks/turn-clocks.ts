@@ -1,0 +1,76 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Sql } from '../../database/sql.js';
+import { Rejection } from '../../engine/rejection.js';
+import { Log } from '../../logging/log.js';
+import { PeriodicTask } from '../../workers/periodic-task.js';
+import { GameEditor } from '../game-editor.js';
+import { GameKinds } from '../game-kind.js';
+import { Heartbeat } from './heartbeat.js';
+
+const PAUSE_MS = 250;
+const MAX_AT_ONCE = 200;
+
+const NEXT_DEADLINES = {
+  name: 'next-deadlines',
+  text: `
+    SELECT id, kind, deadline <= now() AS overdue FROM games
+    WHERE deadline IS NOT NULL ORDER BY deadline LIMIT ${MAX_AT_ONCE}`,
+};
+
+interface Deadline {
+  id: string;
+  kind: string;
+  overdue: boolean;
+}
+
+/** Every server watches every deadline. The version check lets only one of them commit each. */
+@Injectable()
+export class TurnClocks implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly task: PeriodicTask;
+  private readonly underWay = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly sql: Sql,
+    private readonly heartbeat: Heartbeat,
+    private readonly kinds: GameKinds,
+    private readonly editor: GameEditor,
+    private readonly log: Log,
+  ) {
+    this.task = new PeriodicTask('Watching turn clocks', PAUSE_MS, log, () => this.sweep());
+  }
+
+  onApplicationBootstrap(): void {
+    this.task.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.task.stop();
+    await Promise.all(this.underWay.values());
+  }
+
+  private async sweep(): Promise<void> {
+    const deadlines = await this.sql.rows<Deadline>(NEXT_DEADLINES);
+    // With no clock running, an idle server writes nothing.
+    if (deadlines.length > 0) await this.heartbeat.beat();
+    for (const deadline of deadlines) {
+      const { id, overdue } = deadline;
+      if (!overdue || this.underWay.has(id) || this.underWay.size >= MAX_AT_ONCE) continue;
+      // Not awaited: a bot's solve in one game must not delay the others, or the heartbeat.
+      this.underWay.set(
+        id,
+        this.enforce(deadline).finally(() => this.underWay.delete(id)),
+      );
+    }
+  }
+
+  private async enforce({ id, kind: name }: Deadline): Promise<void> {
+    const kind = this.kinds.find(name);
+    try {
+      if (kind) await this.editor.enforceDeadline(kind, id);
+    } catch (error) {
+      // A rejection means that the game is gone, or busy: the next sweep will see which.
+      if (error instanceof Rejection) return;
+      this.log.warn('A deadline was not enforced and will be retried', { gameId: id, error });
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import type { GameEvent } from '../engine/events.js';
+import type { Match } from '../engine/match.js';
+import type { GameTypes, Rules } from '../engine/rules.js';
+import type { GameSummaryDto } from './dto/game.dto.js';
+import type { LoggedEvent } from './store/event-log.js';
+import type { StoredGame } from './store/stored-game.js';
+
+export type ServedGame<G extends GameTypes = GameTypes> = GameSummaryDto & G['view'];
+export type ServedEvent = Omit<GameEvent, 'hidden'> & { seq: number; at: string };
+
+export interface Update<G extends GameTypes = GameTypes> {
+  game: ServedGame<G>;
+  events: ServedEvent[];
+}
+
+type Listed = Pick<StoredGame, 'setup' | 'waitingOn' | 'deadline' | 'updatedAt'> & {
+  match: Omit<Match<GameTypes>, 'state'>;
+};
+
+// Everything that leaves the server about a game passes through this file, so that the seed, the
+// token hashes and hidden picks are kept back in one place.
+
+export function presentSummary(game: Listed): GameSummaryDto {
+  const { setup, match } = game;
+  const { dice, commitment } = setup;
+  const seed = match.status === 'finished' && dice && 'seed' in dice ? dice.seed : null;
+  return {
+    id: setup.id,
+    kind: setup.kind,
+    status: match.status,
+    version: match.version,
+    players: match.players,
+    waitingOn: game.waitingOn,
+    winnerSeat: match.winnerSeat,
+    endReason: match.endReason,
+    visibility: setup.visibility,
+    ranked: setup.ranked,
+    dice: dice && { mode: dice.mode, commitment, seed },
+    turnSeconds: setup.turnSeconds,
+    deadline: game.deadline?.toISOString() ?? null,
+    createdAt: setup.createdAt.toISOString(),
+    updatedAt: game.updatedAt.toISOString(),
+  };
+}
+
+export function presentGame<G extends GameTypes>(
+  game: StoredGame<G>,
+  rules: Rules<G>,
+): ServedGame<G> {
+  const view = rules.view(game.match.state, game.match.status === 'active');
+  return Object.assign(presentSummary(game), game.options, view);
+}
+
+export function presentEvent({ seq, at, data }: LoggedEvent): ServedEvent {
+  const { hidden, ...shown } = data;
+  return { seq, at: at.toISOString(), ...shown };
+}
+
+export function entityTag(version: number): string {
+  return `"${version}"`;
+}

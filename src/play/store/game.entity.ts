@@ -1,0 +1,115 @@
+import {
+  Column,
+  Entity,
+  Index,
+  type IndexOptions,
+  PrimaryColumn,
+  TableInheritance,
+  VirtualColumn,
+} from 'typeorm';
+import type { DiceMode } from '../../dice/dice.service.js';
+import type { EndReason } from '../../engine/events.js';
+import type { GameStatus } from '../../engine/match.js';
+import type { Player } from '../../engine/seats.js';
+
+export const VISIBILITIES = ['unlisted', 'public'] as const;
+export type Visibility = (typeof VISIBILITIES)[number];
+
+/**
+ * What every game stores. Each kind adds its options in a child entity.
+ * No index covers a column that every move changes, so that a move touches no index.
+ */
+@Entity('games')
+@TableInheritance({ column: { name: 'kind', type: 'text' } })
+// Declared and never made, to stop TypeORM adding one: the next index serves as well.
+@Index('games_kind', ['kind'], { synchronize: false } as IndexOptions)
+@Index('games_newest', ['kind', 'createdAt', 'id'])
+@Index('games_newest_by_status', ['kind', 'visibility', 'status', 'createdAt', 'id'])
+@Index('games_newest_public', ['kind', 'createdAt', 'id'], { where: `visibility = 'public'` })
+@Index('games_deadline', ['deadline'], { where: 'deadline IS NOT NULL' })
+@Index('games_idle_since', ['idleSince'], { where: 'idle_since IS NOT NULL' })
+export class GameEntity {
+  @PrimaryColumn('uuid')
+  id!: string;
+
+  @Column('text')
+  kind!: string;
+
+  @Column('text')
+  status!: GameStatus;
+
+  @Column('integer')
+  version!: number;
+
+  @Column('json')
+  players!: readonly Player[];
+
+  /** Follows from the state, and is kept so that a list needs no rules. */
+  @Column('smallint', { name: 'waiting_on', array: true })
+  waitingOn!: number[];
+
+  @Column('smallint', { name: 'winner_seat', nullable: true })
+  winnerSeat!: number | null;
+
+  @Column('text', { name: 'end_reason', nullable: true })
+  endReason!: EndReason | null;
+
+  @Column('text')
+  visibility!: Visibility;
+
+  @Column('boolean')
+  ranked!: boolean;
+
+  @Column('text', { name: 'dice_mode', nullable: true })
+  diceMode!: DiceMode | null;
+
+  @Column('text', { name: 'dice_seed', nullable: true })
+  diceSeed!: string | null;
+
+  @Column('smallint', { name: 'dice_script', array: true, nullable: true })
+  diceScript!: number[] | null;
+
+  @Column('integer', { name: 'roll_count' })
+  rollCount!: number;
+
+  @Column('integer', { name: 'face_count' })
+  faceCount!: number;
+
+  @Column('integer', { name: 'turn_seconds', nullable: true })
+  turnSeconds!: number | null;
+
+  @Column('timestamp with time zone', { precision: 3, nullable: true })
+  deadline!: Date | null;
+
+  @VirtualColumn('boolean', {
+    query: (game) => `SELECT coalesce(${game}.deadline <= now(), false)`,
+  })
+  overdue!: boolean;
+
+  @Column('text', { name: 'host_token_hash' })
+  hostTokenHash!: string;
+
+  /** The people named at creation. */
+  @Column('smallint', { name: 'host_seats', array: true })
+  hostSeats!: number[];
+
+  @Column('text', { name: 'seat_token_hashes', array: true })
+  seatTokenHashes!: readonly (string | null)[];
+
+  /** The rules' state as of `stateVersion`. See `checkpoint.ts`. */
+  @Column('json')
+  state!: unknown;
+
+  @Column('integer', { name: 'state_version' })
+  stateVersion!: number;
+
+  @Column('timestamp with time zone', { name: 'created_at', precision: 3 })
+  createdAt!: Date;
+
+  @Column('timestamp with time zone', { name: 'updated_at', precision: 3 })
+  updatedAt!: Date;
+
+  /** When the game began waiting, or finished. Null while it is active. */
+  @Column('timestamp with time zone', { name: 'idle_since', precision: 3, nullable: true })
+  idleSince!: Date | null;
+}

@@ -1,0 +1,68 @@
+import { Injectable } from '@nestjs/common';
+import { isDatabaseUnavailable, sqlStateOf } from '../../database/failures.js';
+import { Sql } from '../../database/sql.js';
+import { Rejection } from '../../engine/rejection.js';
+import { COMMIT, type GameWrite, type Written } from './commit-statement.js';
+
+interface Pending {
+  write: GameWrite;
+  resolve: (written: Written | null) => void;
+  reject: (error: unknown) => void;
+}
+
+const MAX_BATCHES_IN_FLIGHT = 2;
+const MAX_BATCH_SIZE = 128;
+const MAX_PENDING = 2048;
+const DEADLOCK = '40P01';
+
+/**
+ * Lets the writes of different games share a statement, and so one flush to disk. Nothing waits
+ * for company: a batch is whatever arrived while the ones before it were being written.
+ */
+@Injectable()
+export class GroupCommit {
+  private readonly pending: Pending[] = [];
+  private batchesInFlight = 0;
+
+  constructor(private readonly sql: Sql) {}
+
+  /** Resolves once the write is durable, or with null if the statement skipped it. */
+  write(write: GameWrite): Promise<Written | null> {
+    if (this.pending.length >= MAX_PENDING) {
+      return Promise.reject(new Rejection('unavailable', 'Too many moves are waiting. Retry.'));
+    }
+    return new Promise((resolve, reject) => {
+      this.pending.push({ write, resolve, reject });
+      if (this.batchesInFlight < MAX_BATCHES_IN_FLIGHT && this.pending.length === 1) {
+        setImmediate(() => void this.drain());
+      }
+    });
+  }
+
+  private async drain(): Promise<void> {
+    if (this.batchesInFlight >= MAX_BATCHES_IN_FLIGHT) return;
+    this.batchesInFlight += 1;
+    while (this.pending.length > 0) await this.commit(this.pending.splice(0, MAX_BATCH_SIZE));
+    this.batchesInFlight -= 1;
+  }
+
+  private async commit(batch: Pending[]): Promise<void> {
+    // Servers that lock games in one order do not deadlock.
+    const writes = batch.map(({ write }) => write).sort((a, b) => (a.id < b.id ? -1 : 1));
+    try {
+      const rows = await this.sql.rows<Written>(COMMIT, JSON.stringify(writes));
+      const written = new Map(rows.map((row) => [row.id, row]));
+      for (const { write, resolve } of batch) resolve(written.get(write.id) ?? null);
+    } catch (error) {
+      if (sqlStateOf(error) === DEADLOCK) {
+        for (const { resolve } of batch) resolve(null);
+      } else if (isDatabaseUnavailable(error)) {
+        // Those behind would only wait out the same timeout.
+        for (const { reject } of [...batch, ...this.pending.splice(0)]) reject(error);
+      } else if (batch.length > 1) {
+        // One game's fault must not fail the others.
+        for (const alone of batch) await this.commit([alone]);
+      } else batch[0]?.reject(error);
+    }
+  }
+}

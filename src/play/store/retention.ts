@@ -1,0 +1,53 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Settings } from '../../config/settings.js';
+import { Sql } from '../../database/sql.js';
+import { Log } from '../../logging/log.js';
+import { PeriodicTask } from '../../workers/periodic-task.js';
+import { WakeUps } from '../live/wake-ups.js';
+
+const PAUSE_MS = 60_000;
+const BATCH_SIZE = 100;
+
+const DELETE_IDLE_GAMES = {
+  name: 'delete-idle-games',
+  text: `
+    DELETE FROM games WHERE id = ANY(ARRAY(
+      SELECT id FROM games WHERE idle_since < now() - $1 * interval '1 day'
+      ORDER BY idle_since LIMIT ${BATCH_SIZE} FOR UPDATE SKIP LOCKED
+    )) RETURNING id`,
+};
+
+/** Applies `RETENTION_DAYS`, in batches small enough not to be felt. */
+@Injectable()
+export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly task: PeriodicTask;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly sql: Sql,
+    private readonly wakeUps: WakeUps,
+    private readonly log: Log,
+  ) {
+    this.task = new PeriodicTask('Retention', PAUSE_MS, log, () => this.deleteIdleGames());
+  }
+
+  onApplicationBootstrap(): void {
+    if (this.settings.retentionDays) this.task.start();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.task.stop();
+  }
+
+  private async deleteIdleGames(): Promise<void> {
+    const days = this.settings.retentionDays;
+    let count = 0;
+    while (!this.task.stopped) {
+      const deleted = await this.sql.rows<{ id: string }>(DELETE_IDLE_GAMES, days);
+      for (const { id } of deleted) this.wakeUps.announce(id);
+      count += deleted.length;
+      if (deleted.length < BATCH_SIZE) break;
+    }
+    if (count > 0) this.log.info('Deleted games past their retention', { count });
+  }
+}

@@ -1,0 +1,58 @@
+import type { GameDice } from '../../dice/dice.service.js';
+import { commitmentOf } from '../../dice/fair-dice.js';
+import type { Match } from '../../engine/match.js';
+import type { GameTypes } from '../../engine/rules.js';
+import type { Checkpoint } from './checkpoint.js';
+import type { GameEntity, Visibility } from './game.entity.js';
+
+/** What is fixed when a game is created. */
+export interface GameSetup {
+  id: string;
+  kind: string;
+  visibility: Visibility;
+  ranked: boolean;
+  dice: GameDice | null;
+  commitment: string | null;
+  turnSeconds: number | null;
+  hostTokenHash: string;
+  hostSeats: number[];
+  createdAt: Date;
+}
+
+/** A game as the database held it at one version. It is never changed in place. */
+export interface StoredGame<G extends GameTypes = GameTypes, Options extends object = object> {
+  setup: GameSetup;
+  options: Options;
+  match: Match<G>;
+  waitingOn: number[];
+  seatTokenHashes: readonly (string | null)[];
+  deadline: Date | null;
+  /** Whether the deadline had passed, by the database's clock, when this was read. */
+  overdue: boolean;
+  updatedAt: Date;
+  checkpoint: Checkpoint;
+}
+
+export function setupOf(row: GameEntity): GameSetup {
+  const { id, kind, visibility, ranked, turnSeconds, hostTokenHash, hostSeats, createdAt } = row;
+  return {
+    id,
+    kind,
+    visibility,
+    ranked,
+    dice: diceOf(row),
+    commitment: row.diceSeed && commitmentOf(row.diceSeed),
+    turnSeconds,
+    hostTokenHash,
+    hostSeats,
+    createdAt,
+  };
+}
+
+export function diceOf(
+  row: Pick<GameEntity, 'diceMode' | 'diceSeed' | 'diceScript'>,
+): GameDice | null {
+  const { diceMode: mode, diceSeed, diceScript } = row;
+  if (mode === 'scripted') return { mode, script: diceScript ?? [] };
+  return mode && diceSeed ? { mode, seed: diceSeed } : null;
+}
