@@ -1,0 +1,88 @@
+// A throwaway Postgres server on loopback, for tests and benchmarks. fsync stays on.
+import { execFile, execFileSync } from 'node:child_process';
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { promisify } from 'node:util';
+
+const DEBIAN_HOME = '/usr/lib/postgresql';
+
+/** The path of one of Postgres's programs, from PATH or from where Debian keeps them. */
+export function postgresProgram(name) {
+  const versions = existsSync(DEBIAN_HOME) ? readdirSync(DEBIAN_HOME).sort((a, b) => b - a) : [];
+  const folders = [
+    ...process.env.PATH.split(delimiter),
+    ...versions.map((version) => join(DEBIAN_HOME, version, 'bin')),
+  ];
+  const folder = folders.find((candidate) => existsSync(join(candidate, 'initdb')));
+  if (!folder) throw new Error('This needs a Postgres server installed, with initdb on PATH.');
+  return join(folder, name);
+}
+
+export async function freePort() {
+  const server = createServer();
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+/** Postgres refuses to run as root. */
+function owner() {
+  if (process.getuid?.() !== 0) return {};
+  const id = (flag) => Number(execFileSync('id', [flag, 'postgres']));
+  return { uid: id('-u'), gid: id('-g') };
+}
+
+export class Postgres {
+  static async create() {
+    const postgres = new Postgres(mkdtempSync(join(tmpdir(), 'parlour-pg-')), await freePort());
+    const { uid, gid } = postgres.owner;
+    if (uid) chownSync(postgres.folder, uid, gid);
+    await postgres.run(
+      'initdb',
+      '-U',
+      'postgres',
+      '-A',
+      'trust',
+      '-E',
+      'UTF8',
+      '--no-locale',
+      '-N',
+    );
+    await postgres.start();
+    return postgres;
+  }
+
+  constructor(folder, port) {
+    this.folder = folder;
+    this.port = port;
+    this.owner = owner();
+    this.url = `postgres://postgres@127.0.0.1:${port}/postgres`;
+  }
+
+  get pid() {
+    return parseInt(readFileSync(join(this.folder, 'postmaster.pid'), 'utf8'));
+  }
+
+  start() {
+    const options = `-h 127.0.0.1 -p ${this.port} -k ${this.folder}`;
+    return this.run('pg_ctl', 'start', '-w', '-l', join(this.folder, 'log'), '-o', options);
+  }
+
+  /** With no checkpoint, so that the next start recovers as from a crash. */
+  crash() {
+    return this.run('pg_ctl', 'stop', '-w', '-m', 'immediate');
+  }
+
+  async remove() {
+    if (existsSync(join(this.folder, 'postmaster.pid'))) await this.crash();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  run(program, ...args) {
+    const options = { ...this.owner, cwd: this.folder };
+    return promisify(execFile)(postgresProgram(program), [...args, '-D', this.folder], options);
+  }
+}

@@ -1,0 +1,15 @@
+import { Module } from '@nestjs/common';
+import { DatabaseModule } from './database/database.module.js';
+import { DronesModule } from './games/drones/drones.module.js';
+import { PigModule } from './games/pig/pig.module.js';
+import { RpgModule } from './games/rpg/rpg.module.js';
+import { SnakesModule } from './games/snakes/snakes.module.js';
+import { HealthModule } from './health/health.module.js';
+import { HttpModule } from './http/http.module.js';
+import { LeaderboardModule } from './leaderboard/leaderboard.module.js';
+
+const GAMES = [PigModule, DronesModule, SnakesModule, RpgModule];
+
+/** Needs `ConfigModule.with(…)` beside it. */
+@Module({ imports: [DatabaseModule, HttpModule, ...GAMES, LeaderboardModule, HealthModule] })
+export class AppModule {}

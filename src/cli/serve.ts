@@ -1,0 +1,69 @@
+import type { AddressInfo } from 'node:net';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { AppModule } from '../app.module.js';
+import { ConfigModule } from '../config/config.module.js';
+import type { Settings } from '../config/settings.js';
+import { StartError } from '../config/start-error.js';
+import { AdminKey } from '../http/admin-key.js';
+import { configureHttp, createAdapter, NEST_OPTIONS } from '../http/http-app.js';
+import { Log } from '../logging/log.js';
+import { loadSettings } from './environment.js';
+
+const SHUTDOWN_LIMIT_MS = 9000;
+
+export async function serve(): Promise<void> {
+  const settings = loadSettings();
+  const log = new Log(settings.logLevel);
+  // As process 1 in a container, Node would otherwise ignore these while it waits for a database.
+  let stop = (): void => process.exit(0);
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stop());
+
+  const app = await NestFactory.create<NestFastifyApplication>(
+    { module: AppModule, imports: [ConfigModule.with(settings, log)] },
+    createAdapter(settings),
+    { ...NEST_OPTIONS, logger: log.forNest() },
+  );
+  await configureHttp(app);
+  await app.init();
+  await app.listen(settings.port, settings.host).catch((error: unknown) => {
+    throw new StartError(`HOST and PORT must name a free address: ${(error as Error).message}.`);
+  });
+  stop = (): void => {
+    stop = (): void => undefined;
+    void shutDown(app, log);
+  };
+  announce(app, settings, log);
+}
+
+function announce(app: NestFastifyApplication, settings: Settings, log: Log): void {
+  const { port } = app.getHttpServer().address() as AddressInfo;
+  const url = `http://${settings.host.includes(':') ? `[${settings.host}]` : settings.host}:${port}`;
+  const adminKey = app.get(AdminKey);
+  if (settings.databaseUrl) {
+    log.info('Parlour is listening', { url });
+    if (!adminKey.hash) log.warn('ADMIN_KEY is not set, so nobody is admin');
+    return;
+  }
+  // The embedded database means a person at a terminal.
+  const lines = [
+    `Parlour is listening on ${url}`,
+    `  Play:       ${url}/`,
+    `  Swagger UI: ${url}/docs`,
+    `  Data:       ${settings.dataDir} (embedded Postgres, for trying and testing)`,
+    ...(adminKey.local ? [`  Admin key:  ${adminKey.local}`] : []),
+  ];
+  process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+async function shutDown(app: NestFastifyApplication, log: Log): Promise<void> {
+  log.info('Parlour is stopping');
+  setTimeout(() => {
+    log.warn('Some requests did not finish in time');
+    process.exit(1);
+  }, SHUTDOWN_LIMIT_MS);
+  // A connection that finishes its request from now on would be kept alive, and hold up the close.
+  setInterval(() => app.getHttpServer().closeIdleConnections(), 100);
+  await app.close();
+  process.exit(0);
+}

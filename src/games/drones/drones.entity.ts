@@ -1,0 +1,19 @@
+import { ChildEntity, Column, ForeignKey, Index } from 'typeorm';
+import { GameEntity } from '../../play/store/game.entity.js';
+import { RulesetEntity } from './rulesets/ruleset.entity.js';
+
+export interface DronesGameOptions {
+  rulesetId: string;
+  winsNeeded: number;
+}
+
+@ChildEntity('drones')
+export class DronesGameEntity extends GameEntity implements DronesGameOptions {
+  @Column({ type: 'text', name: 'drones_ruleset_id', collation: 'C' })
+  @ForeignKey(() => RulesetEntity, { name: 'games_drones_ruleset_id_fkey' })
+  @Index('games_drones_ruleset', { where: 'drones_ruleset_id IS NOT NULL' })
+  rulesetId!: string;
+
+  @Column('smallint', { name: 'drones_wins_needed' })
+  winsNeeded!: number;
+}

@@ -1,0 +1,93 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { Repository } from 'typeorm';
+import { isForeignKeyViolation } from '../../../database/failures.js';
+import type { DefinitionService } from '../../../definitions/definition-routes.js';
+import { DefinitionStore, presentDefinition } from '../../../definitions/definition-store.js';
+import { unknownReference } from '../../../engine/rejection.js';
+import type { Answer } from '../../../http/answer.js';
+import type { Caller } from '../../../http/caller.js';
+import { ResultCache } from '../../../workers/result-cache.js';
+import { WorkerPool } from '../../../workers/worker-pool.js';
+import { BUILT_IN_RULESETS } from '../rules/built-in-rulesets.js';
+import { rulesetFromXml } from '../rules/ruleset-xml.js';
+import { type DronesMove, rulesetFromJson } from '../rules/ruleset.js';
+import { analyseRuleset, type RulesetAnalysis } from '../solver/equilibrium.js';
+import { type CreateRulesetDto, type RulesetDto, RULESETS } from './ruleset.dto.js';
+import { DefaultRulesetEntity, RulesetEntity } from './ruleset.entity.js';
+
+const FIRST_DEFAULT = 'classic';
+
+@Injectable()
+export class RulesetsService implements DefinitionService, OnModuleInit {
+  readonly store: DefinitionStore<{ moves: DronesMove[] }>;
+  private readonly cachedMoves = new ResultCache<DronesMove[]>(8);
+  private readonly analyses = new ResultCache<RulesetAnalysis>(4);
+
+  constructor(
+    @InjectRepository(RulesetEntity) rulesets: Repository<RulesetEntity>,
+    @InjectRepository(DefaultRulesetEntity)
+    private readonly defaults: Repository<DefaultRulesetEntity>,
+    private readonly workers: WorkerPool,
+  ) {
+    this.store = new DefinitionStore(rulesets, RULESETS);
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.store.seed(BUILT_IN_RULESETS);
+  }
+
+  async create(body: CreateRulesetDto | Buffer, queryName?: string): Promise<Answer<RulesetDto>> {
+    const isXml = Buffer.isBuffer(body);
+    const checked = isXml
+      ? await this.workers.read('games/drones/rules/ruleset-xml', rulesetFromXml, body)
+      : rulesetFromJson(body.moves);
+    const name = isXml ? queryName : (body.name ?? queryName);
+    const row = await this.store.add(name, { moves: this.store.accept(checked) }, checked.warnings);
+    return this.store.created(present(row));
+  }
+
+  async read(id: string): Promise<RulesetDto> {
+    return present(await this.store.find(id));
+  }
+
+  async defaultId(): Promise<string> {
+    return (await this.defaults.findOneBy({ id: true }))?.rulesetId ?? FIRST_DEFAULT;
+  }
+
+  async readDefault(): Promise<RulesetDto> {
+    return this.read(await this.defaultId());
+  }
+
+  async setDefault(rulesetId: string): Promise<RulesetDto> {
+    const row = await this.store.findNamedBy('rulesetId', rulesetId);
+    await this.defaults.upsert({ id: true, rulesetId }, ['id']).catch((error: unknown) => {
+      if (!isForeignKeyViolation(error)) throw error;
+      throw unknownReference('rulesetId', 'That rule set has just been deleted.');
+    });
+    return present(row);
+  }
+
+  movesOf(id: string): Promise<DronesMove[]> {
+    return this.cachedMoves.get(
+      id,
+      async () => (await this.store.findNamedBy('rulesetId', id)).moves,
+    );
+  }
+
+  async readAnalysis(id: string, caller: Caller): Promise<RulesetAnalysis> {
+    await this.store.find(id);
+    return this.analysisOf(id, caller);
+  }
+
+  /** A new solve counts against the rate limit of `caller`. */
+  analysisOf(id: string, caller?: Caller): Promise<RulesetAnalysis> {
+    const solve = async (): Promise<RulesetAnalysis> =>
+      this.workers.run('games/drones/solver/equilibrium', analyseRuleset, await this.movesOf(id));
+    return this.analyses.get(id, solve, caller?.admitCostlyWork);
+  }
+}
+
+function present(row: RulesetEntity): RulesetDto {
+  return { ...presentDefinition(row), moves: row.moves };
+}

@@ -1,0 +1,18 @@
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { commonRoutes } from '../../play/common-routes.js';
+import { PlayModule } from '../../play/play.module.js';
+import { WorkersModule } from '../../workers/workers.module.js';
+import { PIG } from './dto/pig-game.dto.js';
+import { PigSolutions } from './pig-solutions.js';
+import { PigController } from './pig.controller.js';
+import { PigGameEntity } from './pig.entity.js';
+import { PigRepository } from './pig.repository.js';
+import { PigService } from './pig.service.js';
+
+@Module({
+  imports: [TypeOrmModule.forFeature([PigGameEntity]), PlayModule, WorkersModule],
+  controllers: [PigController, ...commonRoutes(PIG, PigService)],
+  providers: [PigService, PigRepository, PigSolutions],
+})
+export class PigModule {}

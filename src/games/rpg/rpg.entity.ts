@@ -1,0 +1,15 @@
+import { ChildEntity, Column, ForeignKey, Index } from 'typeorm';
+import { GameEntity } from '../../play/store/game.entity.js';
+import { WorldEntity } from './worlds/world.entity.js';
+
+export interface RpgGameOptions {
+  worldId: string;
+}
+
+@ChildEntity('rpg')
+export class RpgGameEntity extends GameEntity implements RpgGameOptions {
+  @Column({ type: 'text', name: 'rpg_world_id', collation: 'C' })
+  @ForeignKey(() => WorldEntity, { name: 'games_rpg_world_id_fkey' })
+  @Index('games_rpg_world', { where: 'rpg_world_id IS NOT NULL' })
+  worldId!: string;
+}

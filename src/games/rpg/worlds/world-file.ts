@@ -1,0 +1,17 @@
+import type { Checked } from '../../../engine/rejection.js';
+import { decodeXml } from '../../../xml/decode.js';
+import { type CompiledWorld, compileWorld } from '../rules/compile.js';
+
+export function readWorldFile(
+  bytes: Uint8Array,
+): Checked<{ source: string; world: CompiledWorld }> {
+  const { value: world, ...issues } = compileWorld(bytes);
+  const source = world && decodeXml(bytes).value;
+  return { ...issues, value: world && source ? { source, world } : null };
+}
+
+/** Leaves the world behind, which would be costly to pass between threads. */
+export function checkWorldFile(bytes: Uint8Array): Omit<Checked<never>, 'value'> {
+  const { errors, warnings } = compileWorld(bytes);
+  return { errors, warnings };
+}

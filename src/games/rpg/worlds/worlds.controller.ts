@@ -1,0 +1,48 @@
+import { Controller, Get, Header, Param, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import {
+  CreateDefinitionOperation,
+  DefinitionOperation,
+} from '../../../definitions/definition-routes.js';
+import { DefinitionName } from '../../../definitions/definition.dto.js';
+import type { Answer } from '../../../http/answer.js';
+import { XmlFile } from '../../../http/bodies.js';
+import { Operation } from '../../../http/contract/operation.js';
+import { WorldCheckDto, type WorldDto, WORLDS } from './world.dto.js';
+import { WorldsService } from './worlds.service.js';
+
+@ApiTags(WORLDS.title)
+@Controller(WORLDS.path)
+export class WorldsController {
+  constructor(private readonly worlds: WorldsService) {}
+
+  @Post()
+  @CreateDefinitionOperation(WORLDS, { upload: ['xml'] })
+  create(@XmlFile() file: Buffer, @Query() { name }: DefinitionName): Promise<Answer<WorldDto>> {
+    return this.worlds.create(file, name);
+  }
+
+  @Post('check')
+  @Operation({
+    id: 'checkRpgWorld',
+    summary: 'Check a world without storing it',
+    access: 'anyone',
+    upload: ['xml'],
+    answer: { description: 'Every problem found, each with its line.', type: WorldCheckDto },
+  })
+  check(@XmlFile() file: Buffer): Promise<WorldCheckDto> {
+    return this.worlds.check(file);
+  }
+
+  @Get(':id/source')
+  @Header('content-type', 'application/xml; charset=utf-8')
+  @DefinitionOperation(WORLDS, {
+    id: 'getRpgWorldSource',
+    summary: 'Read a world’s XML',
+    access: 'anyone',
+    answer: { description: 'The file as it was written, in UTF-8.', text: 'application/xml' },
+  })
+  source(@Param('id') id: string): Promise<string> {
+    return this.worlds.source(id);
+  }
+}

@@ -1,0 +1,107 @@
+import { readFile } from 'node:fs/promises';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { Repository } from 'typeorm';
+import { packageFile } from '../../../config/package-files.js';
+import type { DefinitionService } from '../../../definitions/definition-routes.js';
+import { DefinitionStore, presentDefinition } from '../../../definitions/definition-store.js';
+import type { Rules } from '../../../engine/rules.js';
+import type { Answer } from '../../../http/answer.js';
+import { ResultCache } from '../../../workers/result-cache.js';
+import { WorkerPool } from '../../../workers/worker-pool.js';
+import { declareUtf8 } from '../../../xml/decode.js';
+import { type CompiledWorld, compileWorld, LANGUAGE_VERSION } from '../rules/compile.js';
+import { outlineWorld } from '../rules/outline.js';
+import { type Rpg, rpgRules } from '../rules/rpg-rules.js';
+import { checkWorldFile, readWorldFile } from './world-file.js';
+import { type WorldCheckDto, type WorldDto, WORLDS } from './world.dto.js';
+import { WorldEntity, type WorldSource } from './world.entity.js';
+
+/** Each is the file of that name in examples/. */
+const BUILT_IN_WORLDS = [
+  { id: 'village', name: 'Village' },
+  { id: 'dungeon', name: 'Dungeon' },
+];
+const WORLD_FILE_MODULE = 'games/rpg/worlds/world-file';
+const BYTES_PER_SOURCE_CHARACTER = 6;
+
+interface LoadedWorld {
+  world: CompiledWorld;
+  rules: Rules<Rpg>;
+  bytes: number;
+}
+
+@Injectable()
+export class WorldsService implements DefinitionService, OnModuleInit {
+  readonly store: DefinitionStore<WorldSource>;
+  private readonly loaded = new ResultCache<LoadedWorld>(96, ({ bytes }) => bytes);
+
+  constructor(
+    @InjectRepository(WorldEntity) worlds: Repository<WorldEntity>,
+    private readonly workers: WorkerPool,
+  ) {
+    this.store = new DefinitionStore(worlds, WORLDS);
+  }
+
+  async onModuleInit(): Promise<void> {
+    const builtIns = BUILT_IN_WORLDS.map(async (builtIn) => ({
+      ...builtIn,
+      source: await readFile(packageFile('examples', `${builtIn.id}.xml`), 'utf8'),
+      languageVersion: LANGUAGE_VERSION,
+    }));
+    await this.store.seed(await Promise.all(builtIns));
+  }
+
+  async create(file: Uint8Array, name?: string): Promise<Answer<WorldDto>> {
+    const checked = await this.workers.read(WORLD_FILE_MODULE, readWorldFile, file);
+    const { source, world } = this.store.accept(checked);
+    const row = await this.store.add(
+      name,
+      { source, languageVersion: LANGUAGE_VERSION },
+      checked.warnings,
+    );
+    this.loaded.set(row.id, loadedWorld(world, source));
+    return this.store.created(present(row, world));
+  }
+
+  check(file: Uint8Array): Promise<WorldCheckDto> {
+    return this.workers.read(WORLD_FILE_MODULE, checkWorldFile, file);
+  }
+
+  async read(id: string): Promise<WorldDto> {
+    const row = await this.store.find(id);
+    return present(row, (await this.loaded.get(id, () => this.compile(row))).world);
+  }
+
+  async source(id: string): Promise<string> {
+    return declareUtf8((await this.store.find(id)).source);
+  }
+
+  async rulesOf(id: string): Promise<Rules<Rpg>> {
+    const load = async (): Promise<LoadedWorld> =>
+      this.compile(await this.store.findNamedBy('worldId', id));
+    return (await this.loaded.get(id, load)).rules;
+  }
+
+  private async compile({ source, languageVersion }: WorldSource): Promise<LoadedWorld> {
+    const checked = await this.workers.read(
+      'games/rpg/rules/compile',
+      compileWorld,
+      source,
+      languageVersion,
+    );
+    return loadedWorld(this.store.accept(checked), source);
+  }
+}
+
+function loadedWorld(world: CompiledWorld, source: string): LoadedWorld {
+  return {
+    world,
+    rules: rpgRules(world),
+    bytes: 2000 + BYTES_PER_SOURCE_CHARACTER * source.length,
+  };
+}
+
+function present(row: WorldEntity, world: CompiledWorld): WorldDto {
+  return { ...presentDefinition(row), ...outlineWorld(world) };
+}

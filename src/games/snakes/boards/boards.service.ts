@@ -1,0 +1,60 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { Repository } from 'typeorm';
+import type { DefinitionService } from '../../../definitions/definition-routes.js';
+import { DefinitionStore, presentDefinition } from '../../../definitions/definition-store.js';
+import type { Answer } from '../../../http/answer.js';
+import type { Caller } from '../../../http/caller.js';
+import { ResultCache } from '../../../workers/result-cache.js';
+import { WorkerPool } from '../../../workers/worker-pool.js';
+import type { Board } from '../rules/board.js';
+import { CLASSIC_BOARD } from '../rules/classic-board.js';
+import { analyseBoard, type BoardAnalysis } from '../solver/analysis.js';
+import { checkBoard } from '../solver/check-board.js';
+import { type BoardDto, BOARDS, CLASSIC_BOARD_ID, type CreateBoardDto } from './board.dto.js';
+import { BoardEntity } from './board.entity.js';
+
+@Injectable()
+export class BoardsService implements DefinitionService, OnModuleInit {
+  readonly store: DefinitionStore<Board>;
+  private readonly cachedBoards = new ResultCache<Board>(4);
+  private readonly analyses = new ResultCache<BoardAnalysis>(2);
+
+  constructor(
+    @InjectRepository(BoardEntity) boards: Repository<BoardEntity>,
+    private readonly workers: WorkerPool,
+  ) {
+    this.store = new DefinitionStore(boards, BOARDS);
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.store.seed([{ id: CLASSIC_BOARD_ID, name: 'Classic', ...CLASSIC_BOARD }]);
+  }
+
+  async create(request: CreateBoardDto): Promise<Answer<BoardDto>> {
+    const checked = await this.workers.run('games/snakes/solver/check-board', checkBoard, request);
+    const row = await this.store.add(request.name, this.store.accept(checked), checked.warnings);
+    return this.store.created(present(row));
+  }
+
+  async read(id: string): Promise<BoardDto> {
+    return present(await this.store.find(id));
+  }
+
+  boardOf(id: string): Promise<Board> {
+    return this.cachedBoards.get(id, () => this.store.findNamedBy('boardId', id));
+  }
+
+  async analyse(id: string, players: number, caller: Caller): Promise<BoardAnalysis> {
+    const board = await this.store.find(id);
+    return this.analyses.get(
+      `${id} ${players}`,
+      () => this.workers.run('games/snakes/solver/analysis', analyseBoard, board, players),
+      caller.admitCostlyWork,
+    );
+  }
+}
+
+function present(row: BoardEntity): BoardDto {
+  return { ...presentDefinition(row), size: row.size, ladders: row.ladders, snakes: row.snakes };
+}

@@ -1,0 +1,15 @@
+import { ChildEntity, Column, ForeignKey, Index } from 'typeorm';
+import { GameEntity } from '../../play/store/game.entity.js';
+import { BoardEntity } from './boards/board.entity.js';
+
+export interface SnakesGameOptions {
+  boardId: string;
+}
+
+@ChildEntity('snakes')
+export class SnakesGameEntity extends GameEntity implements SnakesGameOptions {
+  @Column({ type: 'text', name: 'snakes_board_id', collation: 'C' })
+  @ForeignKey(() => BoardEntity, { name: 'games_snakes_board_id_fkey' })
+  @Index('games_snakes_board', { where: 'snakes_board_id IS NOT NULL' })
+  boardId!: string;
+}

@@ -1,0 +1,39 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { StartError } from './config/start-error.js';
+import { VERSION } from './config/version.js';
+import { rpgCommand } from './games/rpg/commands/rpg.command.js';
+
+// Each command loads its own code, so that none waits for Nest or a database that it has no use for.
+const program = new Command('parlour')
+  .description('A turn-based game server. Settings come from the environment or .env.')
+  .version(VERSION);
+
+program
+  .command('serve', { isDefault: true })
+  .description('serve the API and the web client (the default)')
+  .action(async () => (await import('./cli/serve.js')).serve());
+
+program
+  .command('migrate')
+  .description('bring the database up to date, then exit')
+  .action(async () => (await import('./cli/migrate.js')).migrateDatabase());
+
+program
+  .command('verify')
+  .description('recompute the commitment and every roll of a finished game')
+  .argument('<game-url>', 'as in http://127.0.0.1:3000/v1/pig/games/<id>')
+  .option('--commitment <hex>', 'the commitment that you noted when the game began')
+  .action(async (url: string, { commitment }: { commitment?: string }) =>
+    (await import('./cli/verify.js')).verify(url, commitment),
+  );
+
+program.addCommand(rpgCommand());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof StartError)) throw error;
+  process.stderr.write(`parlour: ${error.message}\n`);
+  process.exit(1);
+}

@@ -1,0 +1,51 @@
+import { Test } from '@nestjs/testing';
+import { DataSource } from 'typeorm';
+import { AppModule } from '../../src/app.module.js';
+import { ConfigModule } from '../../src/config/config.module.js';
+import { Settings } from '../../src/config/settings.js';
+import { DiceService } from '../../src/dice/dice.service.js';
+import { configureHttp, createAdapter, NEST_OPTIONS } from '../../src/http/http-app.js';
+import { Log } from '../../src/logging/log.js';
+import { ADMIN_KEY, Api } from './api.js';
+import { createDatabase } from './database.js';
+
+/** Starts the whole service in this process. `dice` replaces the provider of the DiceModule. */
+export async function startApp({ env, dice }) {
+  const settings = new Settings({ ADMIN_KEY, RATE_LIMIT_PER_MINUTE: '0', ...env });
+  const logLines = [];
+  const log = new Log('debug', { write: (line) => logLines.push(line) });
+  const builder = Test.createTestingModule({
+    imports: [ConfigModule.with(settings, log), AppModule],
+  });
+  if (dice) builder.overrideProvider(DiceService).useValue(dice);
+  const module = await builder.compile();
+  const app = module.createNestApplication(createAdapter(settings), NEST_OPTIONS);
+  await configureHttp(app);
+  await app.listen(0, '127.0.0.1');
+  return {
+    app,
+    logLines,
+    api: new Api(await app.getUrl()),
+    sql: (text, values?) => app.get(DataSource).query(text, values),
+    close: async () => {
+      const closing = app.close();
+      const sweep = setInterval(() => app.getHttpServer().closeIdleConnections(), 20);
+      await closing.finally(() => clearInterval(sweep));
+    },
+  };
+}
+
+/** A service on a database of its own, for the tests of one file. Its fields are set by `beforeAll`. */
+export function useApp({ env, dice } = {}) {
+  const server = {};
+  let database;
+  beforeAll(async () => {
+    database = await createDatabase();
+    Object.assign(server, await startApp({ env: { ...database.env, ...env }, dice }));
+  });
+  afterAll(async () => {
+    await server.close?.();
+    await database?.drop();
+  });
+  return server;
+}

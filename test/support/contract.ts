@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs';
+import Ajv from 'ajv/dist/2020';
+import addFormats from 'ajv-formats';
+
+const source = readFileSync(new URL('../../openapi.json', import.meta.url), 'utf8');
+
+export const contract = JSON.parse(source);
+
+export const operations = Object.entries(contract.paths).flatMap(([path, methods]) =>
+  Object.entries(methods).map(([method, operation]) => ({
+    ...operation,
+    path,
+    method: method.toUpperCase(),
+  })),
+);
+
+// Clients must tolerate new fields, but here a field that the contract lacks is drift.
+const closed = JSON.parse(source, (_key, value) =>
+  value?.type === 'object' && value.properties ? { ...value, additionalProperties: false } : value,
+);
+const ajv = addFormats(new Ajv({ strict: false }));
+ajv.addSchema({ components: closed.components }, 'contract');
+
+/** Throws unless `value` fits the schema that `$ref` names. */
+export function checkSchema({ $ref }, value, what = $ref) {
+  const validate = ajv.getSchema(`contract${$ref}`);
+  if (validate(value)) return;
+  const shown = JSON.stringify(value).slice(0, 2000);
+  throw new Error(`${what} breaks the contract: ${ajv.errorsText(validate.errors)}\n${shown}`);
+}
+
+/** Fixed segments win over parameters, as they do in the router. */
+export function operationFor(method, url) {
+  const path = url.split('?')[0];
+  const fits = (operation) =>
+    operation.method === method &&
+    new RegExp(`^${operation.path.replace(/\{\w+\}/g, '[^/]*')}$`).test(path);
+  return operations.find((one) => one.path === path && fits(one)) ?? operations.find(fits);
+}
+
+/** Throws unless the contract allows this status, media type, error code and body. */
+export function checkResponse(method, url, { status, headers, body }) {
+  const operation = operationFor(method, url);
+  const what = `${method} ${url.slice(0, 200)} → ${status}`;
+  if (!operation) {
+    if (status >= 400) checkSchema({ $ref: '#/components/schemas/Problem' }, body, what);
+    return;
+  }
+  const response = operation.responses[status];
+  if (!response) throw new Error(`${what} is not in the contract: ${JSON.stringify(body)}`);
+  if (!response.content) {
+    if (body !== '') throw new Error(`${what} must have no body.`);
+    return;
+  }
+  const mediaType = headers.get('content-type')?.split(';')[0];
+  const { schema } = response.content[mediaType] ?? {};
+  if (!schema) throw new Error(`${what} must not be ${mediaType}.`);
+  if (schema.$ref) checkSchema(schema, body, what);
+  if (status >= 400 && !response['x-codes'].includes(body.code)) {
+    throw new Error(`${what} has the code ${body.code}, which the contract does not list for it.`);
+  }
+}
