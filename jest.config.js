@@ -25,6 +25,7 @@ const project = (name) => ({
 
 export default {
   testTimeout: 60_000,
+  reporters: ['default', '<rootDir>/scripts/jest-totals.js'],
   projects: readdirSync(new URL('test', import.meta.url))
     .filter((folder) => !['support', 'fixtures'].includes(folder))
     .map(project),
