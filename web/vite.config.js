@@ -1,0 +1,16 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+const server = process.env.PARLOUR_URL ?? 'http://127.0.0.1:3000';
+
+export default defineConfig({
+  plugins: [react()],
+  // Relative addresses let a proxy serve Parlour under a path.
+  base: './',
+  build: {
+    // The content security policy takes no font from a data: URL.
+    assetsInlineLimit: 0,
+    license: { fileName: 'licenses.md' },
+  },
+  server: { proxy: { '/v1': server, '/docs': server, '/openapi.json': server } },
+});
