@@ -17,7 +17,7 @@ export class LeaderboardController {
 
   @Get()
   @Operation({
-    id: 'getLeaderboard',
+    id: 'listStandings',
     summary: 'List the games won by each name',
     description: 'Anyone may play under any name, so the standings are an honour system.',
     access: 'anyone',

@@ -7,7 +7,7 @@ import { EVENT_STREAM_MEDIA_TYPE } from '../http/event-stream.js';
 import type { Page } from '../http/paging.js';
 import { GamePageDto, type GameSummaryDto, TokenSeatsDto } from './dto/game.dto.js';
 import { EventsQuery, ListGamesQuery, StreamQuery } from './dto/queries.js';
-import { JoinDto, SeatDto } from './dto/requests.js';
+import { JoinDto, ResignDto } from './dto/requests.js';
 import { Call, GameCall } from './game-call.js';
 import { ActOperation, type GameContract, GameOperation } from './game-contract.js';
 import { type GameKind, GameKinds } from './game-kind.js';
@@ -123,9 +123,9 @@ export function commonRoutes(contract: GameContract, service: Type<GameKind>): T
       id: `resign${name}Game`,
       summary: 'Leave a game',
       description: 'In or out of turn. Play goes on without the seat, and the last one left wins.',
-      body: SeatDto,
+      body: ResignDto,
     })
-    resign(@Call() call: GameCall, @Body() { seat }: SeatDto): MoveAnswer {
+    resign(@Call() call: GameCall, @Body() { seat }: ResignDto): MoveAnswer {
       return this.runner.resign(this.kind, call, seat);
     }
 

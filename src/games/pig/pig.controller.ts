@@ -3,14 +3,13 @@ import { ApiTags } from '@nestjs/swagger';
 import { CalledBy, type Caller } from '../../http/caller.js';
 import { Operation } from '../../http/contract/operation.js';
 import { type Page, PageQuery } from '../../http/paging.js';
-import { DiceMoveDto } from '../../play/dto/requests.js';
 import { Call, GameCall } from '../../play/game-call.js';
 import { CreateOperation, GameOperation, MoveOperation } from '../../play/game-contract.js';
 import type { CreateAnswer } from '../../play/game-creator.js';
 import type { MoveAnswer } from '../../play/game-runner.js';
 import { PigHintDto, type PigVariantDto, PigVariantPageDto } from './dto/pig-answers.dto.js';
 import { PIG } from './dto/pig-game.dto.js';
-import { CreatePigGameDto, PigOddsQuery, PigRollDto } from './dto/pig-requests.dto.js';
+import { CreatePigGameDto, PigHoldDto, PigOddsQuery, PigRollDto } from './dto/pig-requests.dto.js';
 import { PigService } from './pig.service.js';
 import type { Pig } from './rules/pig-rules.js';
 
@@ -46,10 +45,10 @@ export class PigController {
     id: 'holdPig',
     summary: 'Bank the turn total',
     description: 'Not with a turn total of 0, and not in Hog.',
-    body: DiceMoveDto,
+    body: PigHoldDto,
     errors: ['dice-exhausted'],
   })
-  hold(@Call() call: GameCall, @Body() body: DiceMoveDto): MoveAnswer<Pig> {
+  hold(@Call() call: GameCall, @Body() body: PigHoldDto): MoveAnswer<Pig> {
     return this.pig.hold(call, body);
   }
 

@@ -1,12 +1,11 @@
 import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { ApiParam, ApiTags } from '@nestjs/swagger';
-import { DiceMoveDto } from '../../play/dto/requests.js';
 import { Call, GameCall } from '../../play/game-call.js';
 import { CreateOperation, GameOperation, MoveOperation } from '../../play/game-contract.js';
 import type { CreateAnswer } from '../../play/game-creator.js';
 import type { MoveAnswer } from '../../play/game-runner.js';
 import { LocationDto, SNAKES } from './dto/snakes-game.dto.js';
-import { CreateSnakesGameDto } from './dto/snakes-requests.dto.js';
+import { CreateSnakesGameDto, SnakesRollDto } from './dto/snakes-requests.dto.js';
 import type { Snakes } from './rules/snakes-rules.js';
 import { SnakesService } from './snakes.service.js';
 
@@ -30,10 +29,10 @@ export class SnakesController {
   @MoveOperation(SNAKES, {
     id: 'rollSnakes',
     summary: 'Roll and move',
-    body: DiceMoveDto,
+    body: SnakesRollDto,
     errors: ['dice-exhausted'],
   })
-  roll(@Call() call: GameCall, @Body() body: DiceMoveDto): MoveAnswer<Snakes> {
+  roll(@Call() call: GameCall, @Body() body: SnakesRollDto): MoveAnswer<Snakes> {
     return this.snakes.roll(call, body);
   }
 

@@ -57,9 +57,6 @@ function inputField(field: InputField, notes: JsonSchema): PropertyDecorator {
 
 function property({ schema }: Shape, notes: JsonSchema): PropertyDecorator {
   // Swagger's decorator takes a reference only inside a combinator, guesses a type where it is
-  // given none, and keeps what a parent class said unless that is overwritten.
-  const options = schema.$ref
-    ? { type: 'string', allOf: [schema] }
-    : { allOf: undefined, ...schema };
-  return ApiProperty({ ...options, ...notes } as ApiPropertyOptions);
+  // given none, and mixes in what a parent class said. Inside `allOf` a schema is left alone.
+  return ApiProperty({ type: 'string', allOf: [schema], ...notes } as ApiPropertyOptions);
 }

@@ -32,7 +32,8 @@ export function buildContract(app: INestApplication): OpenAPIObject {
 function straighten(_key: string, value: unknown): unknown {
   const node = (value ?? {}) as { allOf?: object[]; type?: unknown; [REQUEST_BODY]?: object };
   if (node.allOf?.length === 1) {
-    return { ...node.allOf[0], ...node, allOf: undefined, type: undefined };
+    const { allOf, type, ...notes } = node;
+    return { ...allOf[0], ...notes };
   }
   const requestBody = node[REQUEST_BODY];
   return requestBody ? { ...node, requestBody, [REQUEST_BODY]: undefined } : value;

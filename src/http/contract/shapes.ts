@@ -45,8 +45,10 @@ export function integer(min?: number, max?: number): Shape {
   };
 }
 
-export const probability: Shape = { schema: { type: 'number', minimum: 0, maximum: 1 } };
-export const decimal: Shape = { schema: { type: 'number' } };
+// Without a format, some generators read a number as 32 bits.
+export const decimal: Shape = { schema: { type: 'number', format: 'double' } };
+export const largeInteger: Shape = { schema: { type: 'integer', format: 'int64' } };
+export const probability: Shape = { schema: { ...decimal.schema, minimum: 0, maximum: 1 } };
 export const time: Shape = { schema: { type: 'string', format: 'date-time' } };
 export const uuid: Shape = { schema: { type: 'string', format: 'uuid' } };
 
@@ -130,6 +132,8 @@ export function nullable(shape: Shape): Shape {
   const { schema } = shape;
   return {
     ...shape,
-    schema: schema.$ref ? { anyOf: [schema, { type: 'null' }] } : { ...schema, nullable: true },
+    schema: schema.$ref
+      ? { anyOf: [schema, { type: 'null' }] }
+      : { ...schema, type: [schema.type, 'null'] },
   };
 }

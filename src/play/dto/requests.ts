@@ -54,7 +54,6 @@ export class JoinDto {
   name!: string;
 }
 
-@Schema('SeatRequest', 'Says which seat acts.')
 export class SeatDto {
   @OptionalField(
     integer(0),
@@ -63,7 +62,9 @@ export class SeatDto {
   seat?: number;
 }
 
-@Schema('DiceMoveRequest', 'A move in a game with dice.')
+@Schema('ResignRequest', 'Says who leaves.')
+export class ResignDto extends SeatDto {}
+
 export class DiceMoveDto extends SeatDto {
   @OptionalField(
     textMatching(/^[ -~]{0,64}$/, 'up to 64 printable ASCII characters'),

@@ -34,7 +34,7 @@ export class RulesetsController {
 
   @Get('rulesets/:id/analysis')
   @DefinitionOperation(RULESETS, {
-    id: 'analyseDronesRuleset',
+    id: 'getDronesRulesetAnalysis',
     summary: 'Find the best mix of moves',
     access: 'anyone',
     answer: { description: 'An equilibrium of one round.', type: RulesetAnalysisDto },

@@ -43,6 +43,12 @@ export class PigRollDto extends DiceMoveDto {
   diceCount?: number;
 }
 
+@Schema(
+  'PigHoldRequest',
+  'A hold in Pig. Its `entropy` goes into the rolls of any bots that follow.',
+)
+export class PigHoldDto extends DiceMoveDto {}
+
 export class PigOddsQuery {
   @Variant
   variant?: PigVariantId;

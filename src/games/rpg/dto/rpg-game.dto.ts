@@ -1,6 +1,6 @@
 import type { Roll } from '../../../engine/dice.js';
 import { Field, Schema } from '../../../http/contract/fields.js';
-import { integer, list, mapOf, object, text } from '../../../http/contract/shapes.js';
+import { integer, largeInteger, list, mapOf, object, text } from '../../../http/contract/shapes.js';
 import { EventDto, EventSchema, RollDto } from '../../../play/dto/events.dto.js';
 import { GameSummaryDto } from '../../../play/dto/game.dto.js';
 import { declareGame } from '../../../play/game-contract.js';
@@ -52,7 +52,7 @@ class DiceRolledDto extends EventDto {
   @Field(object(RollDto), 'The dice.')
   roll!: Roll;
 
-  @Field(integer(), 'Their sum, with any bonus.')
+  @Field(largeInteger, 'Their sum, with any bonus.')
   total!: number;
 }
 

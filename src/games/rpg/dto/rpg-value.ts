@@ -1,6 +1,6 @@
-import { named } from '../../../http/contract/shapes.js';
+import { decimal, named, text } from '../../../http/contract/shapes.js';
 
 export const rpgValue = named('RpgValue', {
   description: 'What an element holds: a number, text or nothing.',
-  type: ['number', 'string', 'null'],
+  anyOf: [decimal.schema, text.schema, { type: 'null' }],
 });

@@ -32,7 +32,7 @@ export class BoardsController {
 
   @Get(':id/analysis')
   @DefinitionOperation(BOARDS, {
-    id: 'analyseSnakesBoard',
+    id: 'getSnakesBoardAnalysis',
     summary: 'Work out a game’s length and each seat’s chance',
     access: 'anyone',
     answer: { description: 'The figures.', type: BoardAnalysisDto },

@@ -2,6 +2,7 @@ import { OptionalField, Schema } from '../../../http/contract/fields.js';
 import { text } from '../../../http/contract/shapes.js';
 import {
   DiceGameSettingsDto,
+  DiceMoveDto,
   type NewPlayerDto,
   PlayersField,
 } from '../../../play/dto/requests.js';
@@ -15,3 +16,6 @@ export class CreateSnakesGameDto extends DiceGameSettingsDto {
   @OptionalField(text, 'The board to play on.', { default: CLASSIC_BOARD_ID })
   boardId: string = CLASSIC_BOARD_ID;
 }
+
+@Schema('SnakesRollRequest', 'A roll in Snakes and Ladders.')
+export class SnakesRollDto extends DiceMoveDto {}
