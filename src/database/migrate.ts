@@ -23,7 +23,7 @@ export async function migrate(dataSource: DataSource): Promise<string[]> {
   return dataSource.transaction(async (manager) => {
     await manager.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
     const executor = new MigrationExecutor(dataSource, manager.queryRunner);
-    const known = new Set(dataSource.migrations.map((migration) => migration.name));
+    const known = new Set(dataSource.migrations.map((migration) => migration.constructor.name));
     const stranger = (await executor.getExecutedMigrations()).find(({ name }) => !known.has(name));
     if (stranger) {
       throw new StartError(

@@ -1,0 +1,178 @@
+import { readFileSync } from 'node:fs';
+import { ADMIN_KEY, bodyOf, named, outcomeOf } from '../support/api.js';
+import { useApp } from '../support/app.js';
+
+const server = useApp();
+const admin = { token: ADMIN_KEY };
+
+const example = (name) => readFileSync(`examples/${name}`, 'utf8');
+const RULESETS = '/v1/drones/rulesets';
+const WORLDS = '/v1/rpg/worlds';
+
+describe.each([
+  {
+    kind: 'drones',
+    path: RULESETS,
+    option: 'rulesetId',
+    body: JSON.parse(example('well-ruleset.json')),
+    builtIns: ['classic', 'extended', 'lizard-spock'],
+  },
+  {
+    kind: 'snakes',
+    path: '/v1/snakes/boards',
+    option: 'boardId',
+    body: JSON.parse(example('sprint-board.json')),
+    builtIns: ['classic'],
+  },
+  {
+    kind: 'rpg',
+    path: WORLDS,
+    option: 'worldId',
+    body: example('village.xml'),
+    builtIns: ['dungeon', 'village'],
+  },
+])('$path', ({ kind, path, option, body, builtIns }) => {
+  const listed = async (options?) =>
+    bodyOf(await server.api.get(path, options)).items.map(({ id }) => id);
+
+  test('a new one is read by its id, and listed only for the admin', async () => {
+    const { status, headers, body: made } = await server.api.post(path, body);
+    expect([status, made.builtIn]).toEqual([201, false]);
+    expect(bodyOf(await server.api.get(headers.get('location')))).toEqual(made);
+    expect((await listed()).sort()).toEqual(builtIns);
+    expect((await listed(admin))[0]).toBe(made.id);
+  });
+
+  test('only the admin deletes one, and only once no game uses it', async () => {
+    const { id } = bodyOf(await server.api.post(path, body));
+    const table = await server.api.createGame(kind, { [option]: id });
+    const remove = async (name, options?) =>
+      outcomeOf(await server.api.delete(`${path}/${name}`, options));
+    expect(await remove(id, { token: table.tokens.host })).toBe('401 unauthorized');
+    expect(await remove(id, admin)).toBe('409 in-use');
+    expect(await remove(builtIns[0], admin)).toBe('409 in-use');
+    bodyOf(await server.api.delete(table.path, admin));
+    expect(await remove(id, admin)).toBe('204');
+    expect(await remove(id, admin)).toBe('404 not-found');
+    expect(outcomeOf(await server.api.get(`${path}/${id}`))).toBe('404 not-found');
+
+    // The server still has this definition cached.
+    for (const gone of [id, 'never-was']) {
+      const request = { players: named(...(kind === 'rpg' ? 'A' : 'AB')), [option]: gone };
+      const answer = await server.api.post(`/v1/${kind}/games`, request);
+      expect(outcomeOf(answer)).toBe('422 unknown-reference');
+    }
+  });
+});
+
+describe('rule sets', () => {
+  const DEFAULT = '/v1/drones/default-ruleset';
+  const setDefault = (rulesetId, options?) =>
+    server.api.send('PUT', DEFAULT, { rulesetId }, options);
+
+  test('a new default is for new games: one in play keeps its rules', async () => {
+    const before = await server.api.createGame('drones');
+    const xml = example('elements-ruleset.xml');
+    const ruleset = bodyOf(await server.api.post(`${RULESETS}?name=Elements`, xml));
+    expect(ruleset.name).toBe('Elements');
+    expect(outcomeOf(await setDefault(ruleset.id))).toBe('401 unauthorized');
+    expect(outcomeOf(await setDefault('nothing', admin))).toBe('422 unknown-reference');
+    expect(bodyOf(await setDefault(ruleset.id, admin))).toEqual(ruleset);
+
+    expect(bodyOf(await server.api.get(DEFAULT))).toEqual(ruleset);
+    expect(bodyOf(await server.api.get(RULESETS)).items[0].id).toBe(ruleset.id);
+    const deletion = await server.api.delete(`${RULESETS}/${ruleset.id}`, admin);
+    expect(outcomeOf(deletion)).toBe('409 in-use');
+    const after = await server.api.createGame('drones');
+    expect(after.created.moveNames).toEqual(ruleset.moves.map(({ name }) => name));
+    expect(outcomeOf(await before.attempt('moves', { seat: 0, move: 'Rock' }))).toBe('200');
+    bodyOf(await setDefault('classic', admin));
+  });
+
+  test('every fault is named by its field', async () => {
+    const moves = [
+      { name: 'Rock', kills: ['Rock', 'Papr'] },
+      { name: 'Paper', kills: ['Rock'] },
+    ];
+    const answer = await server.api.post(RULESETS, { moves });
+    expect(outcomeOf(answer)).toBe('422 invalid-definition');
+    expect(answer.body.errors).toMatchObject([
+      { field: 'moves[0].kills[0]' },
+      { field: 'moves[0].kills[1]', message: expect.stringContaining('Paper') },
+    ]);
+  });
+
+  test('a move that nothing kills is a warning, kept with the rule set', async () => {
+    const moves = [{ name: 'Nuke', kills: ['Rock'] }, { name: 'Rock' }];
+    const { id } = bodyOf(await server.api.post(RULESETS, { moves }));
+    const { warnings } = bodyOf(await server.api.get(`${RULESETS}/${id}`));
+    expect(warnings).toMatchObject([{ message: expect.stringContaining('Nuke') }]);
+  });
+});
+
+test.each([
+  ['too small', { size: 19 }],
+  ['with a ladder that goes down', { size: 30, ladders: [{ from: 9, to: 3 }] }],
+  ['with a square off the board', { size: 30, snakes: [{ from: 31, to: 3 }] }],
+])('a board %s is an invalid definition', async (_what, board) => {
+  expect(outcomeOf(await server.api.post('/v1/snakes/boards', board))).toBe(
+    '422 invalid-definition',
+  );
+});
+
+describe('worlds', () => {
+  const BROKEN =
+    '<Element Id="Gold">\n<Action Id="A">\n<Setter Target="Glod" Operation="+" Value="1"/></Action></Element>';
+  const CAFE = '<Element Id="Café" Value="€" />';
+
+  test('a check gives the errors that an upload would, and stores nothing', async () => {
+    const count = () => server.sql('SELECT count(*) FROM rpg_worlds');
+    const before = await count();
+    const { errors } = bodyOf(await server.api.post(`${WORLDS}/check`, BROKEN));
+    expect(errors).toMatchObject([{ code: 'unknown-target', line: 3 }]);
+    const upload = await server.api.post(WORLDS, BROKEN);
+    expect([outcomeOf(upload), upload.body.errors]).toEqual(['422 invalid-definition', errors]);
+    const clean = bodyOf(await server.api.post(`${WORLDS}/check`, CAFE));
+    expect(clean).toEqual({ errors: [], warnings: [] });
+    expect(await count()).toEqual(before);
+  });
+
+  test.each([
+    ['text/xml', Buffer.from(`\ufeff${CAFE}`, 'utf16le')],
+    ['text/plain; charset=utf-8', Buffer.from(CAFE)],
+    ['application/octet-stream', Buffer.from(CAFE.replace('€', '\x80'), 'latin1')],
+    ['application/x-www-form-urlencoded', Buffer.from(`\ufeff${CAFE}`)],
+  ])('a file sent as %s comes back as UTF-8', async (type, bytes) => {
+    const headers = { 'content-type': type };
+    const world = bodyOf(await server.api.post(WORLDS, bytes, { headers }));
+    expect(world.elements).toEqual([{ id: 'Café', parentId: null, label: null, value: '€' }]);
+    expect(bodyOf(await server.api.get(`${WORLDS}/${world.id}/source`))).toBe(CAFE);
+  });
+
+  test('JSON, and a file past 2 MiB, are refused', async () => {
+    expect(outcomeOf(await server.api.post(WORLDS, {}))).toBe('415 unsupported-media-type');
+    const huge = CAFE.padEnd(2 * 2 ** 20 + 1);
+    expect(outcomeOf(await server.api.post(WORLDS, huge))).toBe('413 too-large');
+  });
+
+  test('10,000 levels of nesting load and play', async () => {
+    const opens = Array.from({ length: 9998 }, (_, level) => `<Element Id="E${level}">`);
+    const action = '<Action Id="Dig"><Setter Target="E0" Operation="+" Value="1" /></Action>';
+    const xml = opens.join('') + action + '</Element>'.repeat(opens.length);
+    const { id: worldId } = bodyOf(await server.api.post(WORLDS, xml));
+    const table = await server.api.createGame('rpg', { worldId });
+    expect((await table.play('actions', { actionId: 'Dig' })).game.values.E0).toBe(1);
+  });
+
+  test('ids that JavaScript objects hold dear are plain ids', async () => {
+    const xml = `<Element Id="__proto__" Value="1"><Element Id="constructor" Value="2" />
+      <Action Id="toString"><Setter Target="__proto__" Operation="+" ValueFrom="constructor" /></Action></Element>`;
+    const { id: worldId } = bodyOf(await server.api.post(WORLDS, xml));
+    const table = await server.api.createGame('rpg', { worldId });
+    await table.play('actions', { actionId: 'toString' });
+    expect(Object.entries((await table.read()).values)).toEqual([
+      ['__proto__', 3],
+      ['constructor', 2],
+    ]);
+  });
+});
