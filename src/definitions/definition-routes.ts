@@ -22,7 +22,7 @@ import {
 export interface CollectionContract extends Collection {
   /** As it stands in operation ids: `SnakesBoard` gives `getSnakesBoard` and `listSnakesBoards`. */
   name: string;
-  /** The heading in Swagger UI. */
+  /** The heading in Swagger UI, from `tag`. */
   title: string;
   definition: Type<DefinitionDto>;
   /** A built-in id, for examples. */
@@ -40,20 +40,17 @@ export interface DefinitionService {
 export function DefinitionOperation(
   contract: CollectionContract,
   spec: OperationSpec,
+  id: object = { description: `The ${contract.noun}’s id.`, example: contract.exampleId },
 ): MethodDecorator {
   return applyDecorators(
-    ApiParam({
-      name: 'id',
-      description: `The ${contract.noun}’s id.`,
-      example: contract.exampleId,
-    }),
+    ApiParam({ name: 'id', ...id }),
     Operation({ ...spec, errors: ['not-found', ...(spec.errors ?? [])] }),
   );
 }
 
 export function CreateDefinitionOperation(
   contract: CollectionContract,
-  spec: Pick<OperationSpec, 'description' | 'body' | 'upload'>,
+  spec: Pick<OperationSpec, 'description' | 'body' | 'upload' | 'examples'>,
 ): MethodDecorator {
   return Operation({
     ...spec,
@@ -113,14 +110,18 @@ export function definitionRoutes(
     }
 
     @Delete(':id')
-    @DefinitionOperation(contract, {
-      id: `delete${name}`,
-      summary: `Delete a ${noun}`,
-      description: 'Not one that is built in, is the default, or has games.',
-      access: 'admin',
-      answer: { status: 204, description: 'Deleted.' },
-      errors: ['in-use'],
-    })
+    @DefinitionOperation(
+      contract,
+      {
+        id: `delete${name}`,
+        summary: `Delete a ${noun}`,
+        description: 'Not one that is built in, is the default, or has games.',
+        access: 'admin',
+        answer: { status: 204, description: 'Deleted.' },
+        errors: ['in-use'],
+      },
+      { description: `\`id\` from the answer that made the ${noun}.` },
+    )
     delete(@Param('id') id: string): Promise<void> {
       return this.definitions.store.delete(id);
     }

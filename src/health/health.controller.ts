@@ -3,7 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { Sql } from '../database/sql.js';
 import { Field, Schema } from '../http/contract/fields.js';
 import { Operation } from '../http/contract/operation.js';
-import { constant } from '../http/contract/shapes.js';
+import { constant, tag } from '../http/contract/shapes.js';
 
 @Schema('Health', 'A probe that passed.')
 class HealthDto {
@@ -11,7 +11,7 @@ class HealthDto {
   status!: 'ok';
 }
 
-@ApiTags('Service')
+@ApiTags(tag('Service', 'Probes and metrics. They are not rate limited.'))
 @Controller('health')
 export class HealthController {
   constructor(private readonly sql: Sql) {}

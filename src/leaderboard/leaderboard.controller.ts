@@ -1,6 +1,7 @@
 import { Controller, Delete, Get, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Operation } from '../http/contract/operation.js';
+import { tag } from '../http/contract/shapes.js';
 import type { Page } from '../http/paging.js';
 import {
   LeaderboardQuery,
@@ -10,7 +11,7 @@ import {
 } from './leaderboard.dto.js';
 import { LeaderboardService } from './leaderboard.service.js';
 
-@ApiTags('Leaderboard')
+@ApiTags(tag('Leaderboard', 'The results of finished, ranked games, by name.'))
 @Controller('v1/leaderboard')
 export class LeaderboardController {
   constructor(private readonly leaderboard: LeaderboardService) {}

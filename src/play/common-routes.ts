@@ -2,7 +2,7 @@ import { Body, Controller, Delete, Get, Inject, Post, Query, Res, type Type } fr
 import { ApiHeader, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { CalledBy, type Caller } from '../http/caller.js';
-import { Operation } from '../http/contract/operation.js';
+import { describeHeaders, Operation } from '../http/contract/operation.js';
 import { EVENT_STREAM_MEDIA_TYPE } from '../http/event-stream.js';
 import type { Page } from '../http/paging.js';
 import { GamePageDto, type GameSummaryDto, TokenSeatsDto } from './dto/game.dto.js';
@@ -65,8 +65,12 @@ export function commonRoutes(contract: GameContract, service: Type<GameKind>): T
       access: 'anyone',
       answer: { description: 'The game.', type: contract.game, headers: ['ETag'] },
     })
-    @ApiHeader({ name: 'If-None-Match', description: 'The `ETag` of the version that you have.' })
-    @ApiResponse({ status: 304, description: 'The game is still at that version.' })
+    @ApiHeader({ name: 'If-None-Match', description: 'The `ETag` that you have, as in `"12"`.' })
+    @ApiResponse({
+      status: 304,
+      description: 'The game is still at that version.',
+      headers: describeHeaders(['ETag']),
+    })
     async read(@Call() call: GameCall, @Res() reply: FastifyReply): Promise<void> {
       const game = await this.reader.game(this.kind, call.gameId);
       reply.header('etag', entityTag(game.version));
@@ -97,7 +101,10 @@ export function commonRoutes(contract: GameContract, service: Type<GameKind>): T
         type: contract.update,
       },
     })
-    @ApiHeader({ name: 'Last-Event-ID', description: 'The cursor. It wins over `after`.' })
+    @ApiHeader({
+      name: 'Last-Event-ID',
+      description: 'The `id` of the last message that you read. It wins over `after`.',
+    })
     @ApiResponse({ status: 204, description: 'The cursor is at the end of a finished game.' })
     stream(
       @Call() call: GameCall,
@@ -124,6 +131,7 @@ export function commonRoutes(contract: GameContract, service: Type<GameKind>): T
       summary: 'Leave a game',
       description: 'In or out of turn. Play goes on without the seat, and the last one left wins.',
       body: ResignDto,
+      examples: { 'The first player': { seat: 0 } },
     })
     resign(@Call() call: GameCall, @Body() { seat }: ResignDto): MoveAnswer {
       return this.runner.resign(this.kind, call, seat);
@@ -133,7 +141,8 @@ export function commonRoutes(contract: GameContract, service: Type<GameKind>): T
     @GameOperation({
       id: `delete${name}Game`,
       summary: 'Delete a game',
-      description: 'The host may, unless someone has joined and the game is unfinished.',
+      description:
+        'The admin may, and so may the host unless someone has joined and the game is unfinished.',
       access: 'player',
       answer: { status: 204, description: 'Deleted. The standings keep its result.' },
       errors: ['forbidden'],
@@ -157,9 +166,10 @@ export function commonRoutes(contract: GameContract, service: Type<GameKind>): T
     @GameOperation({
       id: `join${name}Game`,
       summary: 'Take an open seat',
-      description: 'The last join starts the game.',
+      description: 'In a game created with an open seat. The last join starts the game.',
       access: 'anyone',
       body: JoinDto,
+      examples: { 'A new player': { name: 'Cy' } },
       answer: {
         description: 'The seat, and a token that the host never sees.',
         type: contract.joined,

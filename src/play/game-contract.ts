@@ -13,7 +13,7 @@ export interface GameDeclaration {
   kind: string;
   /** As it stands in operation ids and schema names: `Pig` gives `getPigGame` and `PigEvent`. */
   name: string;
-  /** The heading in Swagger UI. */
+  /** The heading in Swagger UI, from `tag`. */
   title: string;
   game: Type<GameSummaryDto>;
   events: Type<EventDto>[];
@@ -73,7 +73,7 @@ export function declareGame(declaration: GameDeclaration): GameContract {
   return { ...declaration, created: Created, joined: Joined, update: Update, eventPage: EventPage };
 }
 
-type Spec = Pick<OperationSpec, 'id' | 'summary' | 'description' | 'body' | 'errors'>;
+type Spec = Pick<OperationSpec, 'id' | 'summary' | 'description' | 'body' | 'examples' | 'errors'>;
 
 export function CreateOperation(contract: GameContract, spec: Spec): MethodDecorator {
   const answer: OperationSpec['answer'] = {
@@ -82,13 +82,19 @@ export function CreateOperation(contract: GameContract, spec: Spec): MethodDecor
     type: contract.created,
     headers: ['Location'],
   };
-  return Operation({ ...spec, access: 'anyone', answer });
+  const description =
+    'The other routes take `game.id` from the answer. To move, paste `tokens.host` into **Authorize**.';
+  return Operation({ description, ...spec, access: 'anyone', answer });
 }
 
 /** An operation on the game that its path names. */
 export function GameOperation(spec: OperationSpec): MethodDecorator {
   return applyDecorators(
-    ApiParam({ name: 'id', description: 'The game’s id.', schema: uuid.schema }),
+    ApiParam({
+      name: 'id',
+      description: '`game.id` from the answer that created the game.',
+      schema: uuid.schema,
+    }),
     Operation({ ...spec, errors: ['not-found', ...(spec.errors ?? [])] }),
   );
 }
@@ -107,12 +113,12 @@ export function ActOperation(contract: GameContract, spec: Spec): MethodDecorato
     ApiHeader({
       name: 'Idempotency-Key',
       description:
-        'Makes a retry safe: a repeat changes nothing, and gets the first answer’s events.',
+        'Makes a retry safe: a repeat changes nothing, and gets the first answer’s events. Use a new one, such as a UUID, for each move.',
       schema: { type: 'string', minLength: 1, maxLength: 255 },
     }),
     ApiHeader({
       name: 'If-Match',
-      description: 'Refuses the move unless the game is at this version, given in double quotes.',
+      description: 'Refuses the move unless the game is at this version, in quotes as in `"12"`.',
     }),
     GameOperation({
       ...spec,

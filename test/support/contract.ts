@@ -1,18 +1,13 @@
 import { readFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
+import { operationsOf } from '../../scripts/contract/operations.js';
 
 const source = readFileSync(new URL('../../openapi.json', import.meta.url), 'utf8');
 
 export const contract = JSON.parse(source);
 
-export const operations = Object.entries(contract.paths).flatMap(([path, methods]) =>
-  Object.entries(methods).map(([method, operation]) => ({
-    ...operation,
-    path,
-    method: method.toUpperCase(),
-  })),
-);
+export const operations = operationsOf(contract);
 
 // Clients must tolerate new fields, but here a field that the contract lacks is drift.
 const closed = JSON.parse(source, (_key, value) =>

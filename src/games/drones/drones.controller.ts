@@ -1,6 +1,7 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { CalledBy, type Caller } from '../../http/caller.js';
+import { NEW_GAME_EXAMPLES, TWO_PEOPLE } from '../../play/dto/examples.js';
 import { Call, GameCall } from '../../play/game-call.js';
 import { CreateOperation, MoveOperation } from '../../play/game-contract.js';
 import type { CreateAnswer } from '../../play/game-creator.js';
@@ -20,6 +21,10 @@ export class DronesController {
     id: 'createDronesGame',
     summary: 'Create a game',
     body: CreateDronesGameDto,
+    examples: {
+      ...NEW_GAME_EXAMPLES,
+      'Another rule set': { ...TWO_PEOPLE, rulesetId: 'lizard-spock', winsNeeded: 5 },
+    },
     errors: ['unknown-reference'],
   })
   create(@Body() body: CreateDronesGameDto, @CalledBy() caller: Caller): CreateAnswer<Drones> {
@@ -32,6 +37,10 @@ export class DronesController {
     summary: 'Pick a move',
     description: 'In either order. The second pick reveals the round.',
     body: PickDto,
+    examples: {
+      'The first player': { seat: 0, move: 'Rock' },
+      'The second player': { seat: 1, move: 'Paper' },
+    },
     errors: ['unknown-reference'],
   })
   pick(@Call() call: GameCall, @Body() body: PickDto): MoveAnswer<Drones> {

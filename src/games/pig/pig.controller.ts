@@ -3,6 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { CalledBy, type Caller } from '../../http/caller.js';
 import { Operation } from '../../http/contract/operation.js';
 import { type Page, PageQuery } from '../../http/paging.js';
+import { DICE_MOVE_EXAMPLES, NEW_GAME_EXAMPLES, TWO_PEOPLE } from '../../play/dto/examples.js';
 import { Call, GameCall } from '../../play/game-call.js';
 import { CreateOperation, GameOperation, MoveOperation } from '../../play/game-contract.js';
 import type { CreateAnswer } from '../../play/game-creator.js';
@@ -23,6 +24,11 @@ export class PigController {
     id: 'createPigGame',
     summary: 'Create a game',
     body: CreatePigGameDto,
+    examples: {
+      ...NEW_GAME_EXAMPLES,
+      'Hog, against the clock': { ...TWO_PEOPLE, variant: 'hog', turnSeconds: 300 },
+      'Scripted dice': { ...TWO_PEOPLE, targetScore: 10, dice: { script: [6, 4] } },
+    },
     errors: ['dice-exhausted', 'unsupported'],
   })
   create(@Body() body: CreatePigGameDto, @CalledBy() caller: Caller): CreateAnswer<Pig> {
@@ -33,7 +39,9 @@ export class PigController {
   @MoveOperation(PIG, {
     id: 'rollPig',
     summary: 'Roll',
+    description: 'A roll in Hog must also give `diceCount`.',
     body: PigRollDto,
+    examples: DICE_MOVE_EXAMPLES,
     errors: ['dice-exhausted'],
   })
   roll(@Call() call: GameCall, @Body() body: PigRollDto): MoveAnswer<Pig> {
@@ -44,8 +52,9 @@ export class PigController {
   @MoveOperation(PIG, {
     id: 'holdPig',
     summary: 'Bank the turn total',
-    description: 'Not with a turn total of 0, and not in Hog.',
+    description: 'Roll first: a turn total of 0 cannot be banked. Hog has no hold.',
     body: PigHoldDto,
+    examples: DICE_MOVE_EXAMPLES,
     errors: ['dice-exhausted'],
   })
   hold(@Call() call: GameCall, @Body() body: PigHoldDto): MoveAnswer<Pig> {

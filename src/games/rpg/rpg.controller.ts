@@ -17,8 +17,12 @@ export class RpgController {
   @Post()
   @CreateOperation(RPG, {
     id: 'createRpgGame',
-    summary: 'Start a run through a world',
+    summary: 'Create a game',
     body: CreateRpgGameDto,
+    examples: {
+      'The village': { worldId: 'village' },
+      'The dungeon, with a name': { worldId: 'dungeon', players: [{ name: 'Ada' }] },
+    },
     errors: ['unknown-reference'],
   })
   create(@Body() body: CreateRpgGameDto): CreateAnswer<Rpg> {
@@ -31,6 +35,7 @@ export class RpgController {
     summary: 'Run an action',
     description: 'With every trigger that follows from it, all or nothing.',
     body: RunActionDto,
+    examples: { 'In the village': { actionId: 'HelpFarmer' } },
     errors: ['dice-exhausted', 'unknown-reference', 'action-failed'],
   })
   runAction(@Call() call: GameCall, @Body() body: RunActionDto): MoveAnswer<Rpg> {

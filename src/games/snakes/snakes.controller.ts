@@ -1,5 +1,6 @@
 import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { ApiParam, ApiTags } from '@nestjs/swagger';
+import { DICE_MOVE_EXAMPLES, NEW_GAME_EXAMPLES, TWO_PEOPLE } from '../../play/dto/examples.js';
 import { Call, GameCall } from '../../play/game-call.js';
 import { CreateOperation, GameOperation, MoveOperation } from '../../play/game-contract.js';
 import type { CreateAnswer } from '../../play/game-creator.js';
@@ -19,6 +20,10 @@ export class SnakesController {
     id: 'createSnakesGame',
     summary: 'Create a game',
     body: CreateSnakesGameDto,
+    examples: {
+      ...NEW_GAME_EXAMPLES,
+      'Scripted dice': { ...TWO_PEOPLE, dice: { script: [3, 4] } },
+    },
     errors: ['dice-exhausted', 'unknown-reference'],
   })
   create(@Body() body: CreateSnakesGameDto): CreateAnswer<Snakes> {
@@ -30,6 +35,7 @@ export class SnakesController {
     id: 'rollSnakes',
     summary: 'Roll and move',
     body: SnakesRollDto,
+    examples: DICE_MOVE_EXAMPLES,
     errors: ['dice-exhausted'],
   })
   roll(@Call() call: GameCall, @Body() body: SnakesRollDto): MoveAnswer<Snakes> {

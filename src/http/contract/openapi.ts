@@ -2,15 +2,25 @@ import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { VERSION } from '../../config/version.js';
 import { REQUEST_BODY } from './operation.js';
+import { withRecordedAnswers } from './recorded-answers.js';
 import { components } from './shapes.js';
 
 const DESCRIPTION = `Turn-based games behind one contract.
 
-Create a game, copy \`tokens.host\` from the answer into **Authorize**, and play it by its \`id\`.
+**To play from this page:**
 
-Response fields are always present, null where empty. Clients must tolerate new fields, enum values and event types. Unknown request fields are refused. Every error is \`application/problem+json\`, and a refused request changes nothing.`;
+1. Run a game’s **Create a game** with **Try it out**.
+2. Paste \`tokens.host\` from the answer into **Authorize**, under \`gameToken\`.
+3. Paste \`game.id\` as the \`id\` of any other route of that game.
 
-export function buildContract(app: INestApplication): OpenAPIObject {
+Response fields are always present, null where empty. New fields, enum values and event types may come at any time, and clients must tolerate them. Unknown request fields are refused.
+
+Every error is \`application/problem+json\`, and a refused request changes nothing. Branch on its \`code\`: each error response lists its codes, also as \`x-codes\`. Every answer has an \`X-Request-Id\` header, which finds it in the server’s log.`;
+
+const PARAMETER_PLACES = ['path', 'query', 'header'];
+
+/** The contract as the routes declare it, without the examples of their answers. */
+export function describeRoutes(app: INestApplication): OpenAPIObject {
   const bearer = { type: 'http', scheme: 'bearer' } as const;
   const base = new DocumentBuilder()
     .setOpenAPIVersion('3.1.0')
@@ -18,14 +28,18 @@ export function buildContract(app: INestApplication): OpenAPIObject {
     .setVersion(VERSION)
     .setDescription(DESCRIPTION)
     .addServer('/', 'The server that this contract came from.')
-    .addSecurity('gameToken', { ...bearer, description: 'A game’s host token or a seat token.' })
+    .addSecurity('gameToken', {
+      ...bearer,
+      description: 'One of the `tokens` from creating a game, or the `token` from joining it.',
+    })
     .addSecurity('adminKey', { ...bearer, description: 'The server’s `ADMIN_KEY`.' })
     .build();
+  delete base.info.contact;
   base.components = { ...base.components, schemas: Object.fromEntries(components.schemas) };
   const document = SwaggerModule.createDocument(app, base, {
     extraModels: [...components.classes],
   });
-  return JSON.parse(JSON.stringify(document, straighten)) as OpenAPIObject;
+  return arrange(JSON.parse(JSON.stringify(document, straighten)) as OpenAPIObject);
 }
 
 /** Undoes the detours that `fields.ts` and `operation.ts` take around Nest's guesses. */
@@ -39,9 +53,42 @@ function straighten(_key: string, value: unknown): unknown {
   return requestBody ? { ...node, requestBody, [REQUEST_BODY]: undefined } : value;
 }
 
+interface Operation {
+  tags: string[];
+  parameters: { in: string; name: string }[];
+}
+
+/** Puts everything in an order that suits a reader, and that the order of imports cannot change. */
+function arrange(document: OpenAPIObject): OpenAPIObject {
+  const isApi = (path: string): number => Number(path.startsWith('/v1/'));
+  const paths = Object.entries(document.paths).sort(([a], [b]) => isApi(b) - isApi(a));
+  const tags = new Set<string>();
+  for (const [path, item] of paths) {
+    for (const operation of Object.values(item) as Operation[]) {
+      operation.tags.forEach((name) => tags.add(name));
+      // Generators make positional arguments of these, in this order.
+      operation.parameters.sort(
+        (a, b) =>
+          PARAMETER_PLACES.indexOf(a.in) - PARAMETER_PLACES.indexOf(b.in) ||
+          path.indexOf(`{${a.name}}`) - path.indexOf(`{${b.name}}`),
+      );
+    }
+  }
+  const { schemas = {}, securitySchemes } = document.components ?? {};
+  const byName = Object.entries(schemas).sort(([a], [b]) => (a < b ? -1 : 1));
+  return {
+    openapi: document.openapi,
+    info: document.info,
+    servers: document.servers,
+    tags: [...tags].map((name) => ({ name, description: components.tags.get(name) })),
+    paths: Object.fromEntries(paths),
+    components: { securitySchemes, schemas: Object.fromEntries(byName) },
+  };
+}
+
 /** Swagger UI at /docs and the contract at /openapi.json, built when first asked for. */
 export function serveContract(app: INestApplication): void {
-  SwaggerModule.setup('docs', app, () => buildContract(app), {
+  SwaggerModule.setup('docs', app, () => withRecordedAnswers(describeRoutes(app)), {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
     customSiteTitle: 'Parlour API',

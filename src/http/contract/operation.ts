@@ -7,7 +7,7 @@ import { EVENT_STREAM_MEDIA_TYPE } from '../event-stream.js';
 import { ProblemDto } from '../problem.dto.js';
 import { PROBLEM_MEDIA_TYPE, type ProblemCode, PROBLEMS } from '../problems.js';
 import { inputFieldsOf } from './fields.js';
-import { type JsonSchema, object, text } from './shapes.js';
+import { type JsonSchema, object, type Shape, text } from './shapes.js';
 
 /** Who may call a route. The runner checks a `player`, since that takes the game. */
 const SECURITY = {
@@ -23,10 +23,17 @@ export const REQUEST_BODY = 'x-request-body';
 const RESPONSE_HEADERS = {
   Location: 'The path of what was created.',
   ETag: 'The game’s version, in quotes.',
-  'Idempotent-Replayed': '`true` when this repeats an earlier answer to the same key.',
+  'Idempotent-Replayed': 'Sent, as `true`, only when the `Idempotency-Key` had been used.',
   'Retry-After': 'Seconds to wait before retrying.',
+  'WWW-Authenticate': 'Always `Bearer`.',
 };
 type ResponseHeader = keyof typeof RESPONSE_HEADERS;
+
+const ERROR_HEADERS: Record<number, ResponseHeader[]> = {
+  401: ['WWW-Authenticate'],
+  429: ['Retry-After'],
+  503: ['Retry-After'],
+};
 
 export interface OperationSpec {
   /** Generated clients name a method after it, so it never changes. */
@@ -38,6 +45,8 @@ export interface OperationSpec {
   body?: Type<object>;
   /** Marks the body as a file in these formats. It counts against the costly rate limit. */
   upload?: readonly BodyFormat[];
+  /** Bodies that work as they stand, by title. Text is XML. Swagger UI shows the first. */
+  examples?: Record<string, object | string>;
   answer: {
     status?: 200 | 201 | 204;
     description: string;
@@ -80,18 +89,23 @@ export function Operation(spec: OperationSpec): MethodDecorator {
   );
 }
 
-function requestBodyOf({ body, upload }: OperationSpec): JsonSchema | undefined {
+function requestBodyOf({ body, upload, examples = {} }: OperationSpec): JsonSchema | undefined {
   if (!body && !upload) return undefined;
   const takesXml = upload?.includes('xml') ?? false;
   const fields = body ? [...inputFieldsOf(body).values()] : [];
+  const media = (shape: Shape, exampleType: 'object' | 'string'): JsonSchema => {
+    const own = Object.entries(examples).filter(([, value]) => typeof value === exampleType);
+    const titled = own.map(([title, value]) => [title, { value }]);
+    return { schema: shape.schema, examples: Object.fromEntries(titled) };
+  };
   return {
     required: takesXml || fields.some((field) => field.required),
     description: takesXml
       ? 'XML is the raw body, up to 2 MiB, in any usual encoding. It may also be sent as `text/xml`, `text/plain`, `application/octet-stream` or curl’s default form type.'
       : undefined,
     content: {
-      ...(body && { 'application/json': { schema: object(body).schema } }),
-      ...(takesXml && { 'application/xml': { schema: text.schema } }),
+      ...(body && { 'application/json': media(object(body), 'object') }),
+      ...(takesXml && { 'application/xml': media(text, 'string') }),
     },
   };
 }
@@ -121,7 +135,7 @@ function errorResponses(codes: ProblemCode[]): MethodDecorator[] {
     const response = {
       status,
       description: own.map((code) => `\`${code}\`: ${PROBLEMS[code].title}.`).join(' '),
-      headers: describeHeaders(status === 429 || status === 503 ? ['Retry-After'] : undefined),
+      headers: describeHeaders(ERROR_HEADERS[status]),
       content: { [PROBLEM_MEDIA_TYPE]: { schema: object(ProblemDto).schema } },
       'x-codes': own,
     };
@@ -129,7 +143,7 @@ function errorResponses(codes: ProblemCode[]): MethodDecorator[] {
   });
 }
 
-function describeHeaders(names?: ResponseHeader[]): Record<string, JsonSchema> | undefined {
+export function describeHeaders(names?: ResponseHeader[]): Record<string, JsonSchema> | undefined {
   const describe = (name: ResponseHeader): [string, JsonSchema] => [
     name,
     { description: RESPONSE_HEADERS[name], schema: text.schema },

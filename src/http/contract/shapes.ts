@@ -23,7 +23,14 @@ export interface Shape {
 export const components = {
   classes: new Set<Type<object>>(),
   schemas: new Map<string, JsonSchema>(),
+  tags: new Map<string, string>(),
 };
+
+/** Describes a heading of Swagger UI. Many generators name a class after it, so it never changes. */
+export function tag(title: string, description: string): string {
+  components.tags.set(title, description);
+  return title;
+}
 
 /** Defines a schema under a name, and refers to it. */
 export function named(name: string, schema: JsonSchema): Shape {

@@ -18,6 +18,8 @@ export class EventsQuery extends LimitQuery {
 }
 
 export class StreamQuery {
-  @OptionalField(integer(0), 'Start after this `seq`. Left out, the stream starts from now.')
+  @OptionalField(integer(0), 'Start after this `seq`. Left out, the stream starts from now.', {
+    example: 0,
+  })
   after?: number;
 }

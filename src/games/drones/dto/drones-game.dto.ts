@@ -1,5 +1,5 @@
 import { Field, Schema } from '../../../http/contract/fields.js';
-import { integer, list, nullable, object, text } from '../../../http/contract/shapes.js';
+import { integer, list, nullable, object, tag, text } from '../../../http/contract/shapes.js';
 import { EventDto, EventSchema, SeatEventDto } from '../../../play/dto/events.dto.js';
 import { GameSummaryDto } from '../../../play/dto/game.dto.js';
 import { declareGame } from '../../../play/game-contract.js';
@@ -60,7 +60,10 @@ class RoundFinishedDto extends EventDto implements DronesRound {
 export const DRONES = declareGame({
   kind: 'drones',
   name: 'Drones',
-  title: 'Game of Drones',
+  title: tag(
+    'Game of Drones',
+    'Two players pick in secret, and the move that kills the other wins the round.',
+  ),
   game: DronesGameDto,
   events: [MoveLockedDto, RoundFinishedDto],
   joinable: true,

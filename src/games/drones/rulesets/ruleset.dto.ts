@@ -1,7 +1,7 @@
 import type { CollectionContract } from '../../../definitions/definition-routes.js';
 import { DefinitionDto, DefinitionName } from '../../../definitions/definition.dto.js';
 import { Field, OptionalField, RequiredField, Schema } from '../../../http/contract/fields.js';
-import { list, object, probability, text } from '../../../http/contract/shapes.js';
+import { list, object, probability, tag, text } from '../../../http/contract/shapes.js';
 import type { DronesMove } from '../rules/ruleset.js';
 import type { RulesetAnalysis } from '../solver/equilibrium.js';
 
@@ -63,7 +63,7 @@ export const RULESETS: CollectionContract = {
   path: 'v1/drones/rulesets',
   noun: 'rule set',
   name: 'DronesRuleset',
-  title: 'Drones rule sets',
+  title: tag('Drones rule sets', 'Which moves there are, and which kills which.'),
   definition: RulesetDto,
   exampleId: 'classic',
 };

@@ -17,13 +17,33 @@ import {
 } from './ruleset.dto.js';
 import { RulesetsService } from './rulesets.service.js';
 
+const RULESET_EXAMPLES = {
+  'Three elements': {
+    name: 'Elements',
+    moves: [
+      { name: 'Fire', kills: ['Grass'] },
+      { name: 'Grass', kills: ['Water'] },
+      { name: 'Water', kills: ['Fire'] },
+    ],
+  },
+  'Three elements in XML': `<moves>
+  <Fire kills="Grass" />
+  <Grass kills="Water" />
+  <Water kills="Fire" />
+</moves>`,
+};
+
 @ApiTags(RULESETS.title)
 @Controller('v1/drones')
 export class RulesetsController {
   constructor(private readonly rulesets: RulesetsService) {}
 
   @Post('rulesets')
-  @CreateDefinitionOperation(RULESETS, { body: CreateRulesetDto, upload: ['json', 'xml'] })
+  @CreateDefinitionOperation(RULESETS, {
+    body: CreateRulesetDto,
+    upload: ['json', 'xml'],
+    examples: RULESET_EXAMPLES,
+  })
   create(
     // XML comes here too, as bytes.
     @Body() body: CreateRulesetDto,
@@ -61,6 +81,7 @@ export class RulesetsController {
     description: 'Games that have begun keep theirs.',
     access: 'admin',
     body: SetDefaultRulesetDto,
+    examples: { 'A built-in rule set': { rulesetId: 'classic' } },
     answer: { description: 'The new default.', type: RulesetDto },
     errors: ['unknown-reference'],
   })

@@ -1,6 +1,6 @@
 import type { Roll } from '../../../engine/dice.js';
 import { Field, Schema } from '../../../http/contract/fields.js';
-import { choice, integer, list, nullable, object } from '../../../http/contract/shapes.js';
+import { choice, integer, list, nullable, object, tag } from '../../../http/contract/shapes.js';
 import { EventSchema, RollDto, SeatEventDto } from '../../../play/dto/events.dto.js';
 import { GameSummaryDto } from '../../../play/dto/game.dto.js';
 import { declareGame } from '../../../play/game-contract.js';
@@ -61,7 +61,7 @@ class BankedDto extends SeatEventDto {
 export const PIG = declareGame({
   kind: 'pig',
   name: 'Pig',
-  title: 'Pig',
+  title: tag('Pig', 'Roll to build a turn total, and hold to bank it before a 1 takes it away.'),
   game: PigGameDto,
   events: [RolledDto, BankedDto],
   joinable: true,

@@ -59,12 +59,18 @@ export class PigOddsQuery {
   @MaxDice
   maxDice?: number;
 
-  @OptionalField(integer(0, MAX_TARGET_SCORE), 'Banked by the player to move.', { default: 0 })
+  @OptionalField(integer(0, MAX_TARGET_SCORE), 'Banked by the player to move.', {
+    default: 0,
+    example: 41,
+  })
   score = 0;
 
-  @OptionalField(integer(0, MAX_TARGET_SCORE), 'Banked by the opponent.', { default: 0 })
+  @OptionalField(integer(0, MAX_TARGET_SCORE), 'Banked by the opponent.', {
+    default: 0,
+    example: 49,
+  })
   opponentScore = 0;
 
-  @OptionalField(integer(0), 'Rolled so far in this turn.', { default: 0 })
+  @OptionalField(integer(0), 'Rolled so far in this turn.', { default: 0, example: 22 })
   turnTotal = 0;
 }

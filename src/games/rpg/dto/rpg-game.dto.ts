@@ -1,6 +1,14 @@
 import type { Roll } from '../../../engine/dice.js';
 import { Field, Schema } from '../../../http/contract/fields.js';
-import { integer, largeInteger, list, mapOf, object, text } from '../../../http/contract/shapes.js';
+import {
+  integer,
+  largeInteger,
+  list,
+  mapOf,
+  object,
+  tag,
+  text,
+} from '../../../http/contract/shapes.js';
 import { EventDto, EventSchema, RollDto } from '../../../play/dto/events.dto.js';
 import { GameSummaryDto } from '../../../play/dto/game.dto.js';
 import { declareGame } from '../../../play/game-contract.js';
@@ -65,7 +73,7 @@ class SaidDto extends EventDto {
 export const RPG = declareGame({
   kind: 'rpg',
   name: 'Rpg',
-  title: 'RPG',
+  title: tag('RPG', 'One player runs the actions of a world, and its triggers react.'),
   game: RpgGameDto,
   events: [ActionRunDto, ValueChangedDto, TriggerFiredDto, DiceRolledDto, SaidDto],
   joinable: false,

@@ -2,7 +2,7 @@ import type { CollectionContract } from '../../../definitions/definition-routes.
 import { DefinitionDto } from '../../../definitions/definition.dto.js';
 import type { Issue } from '../../../engine/rejection.js';
 import { Field, Schema } from '../../../http/contract/fields.js';
-import { integer, list, nullable, object, text } from '../../../http/contract/shapes.js';
+import { integer, list, nullable, object, tag, text } from '../../../http/contract/shapes.js';
 import { IssueDto } from '../../../http/problem.dto.js';
 import { rpgValue } from '../dto/rpg-value.js';
 import type {
@@ -80,7 +80,7 @@ export const WORLDS: CollectionContract = {
   path: 'v1/rpg/worlds',
   noun: 'world',
   name: 'RpgWorld',
-  title: 'RPG worlds',
+  title: tag('RPG worlds', 'XML files of elements, actions and triggers.'),
   definition: WorldDto,
   exampleId: 'village',
 };

@@ -11,13 +11,23 @@ import { Operation } from '../../../http/contract/operation.js';
 import { WorldCheckDto, type WorldDto, WORLDS } from './world.dto.js';
 import { WorldsService } from './worlds.service.js';
 
+const WORLD = `<Element Id="Hero">
+  <Element Id="Gold" Value="0" />
+  <Action Id="Dig">
+    <Setter Target="Gold" Operation="+" Roll="d6" />
+  </Action>
+  <Trigger Target="Gold" Comparison=">=" Value="20">
+    <End Outcome="won" />
+  </Trigger>
+</Element>`;
+
 @ApiTags(WORLDS.title)
 @Controller(WORLDS.path)
 export class WorldsController {
   constructor(private readonly worlds: WorldsService) {}
 
   @Post()
-  @CreateDefinitionOperation(WORLDS, { upload: ['xml'] })
+  @CreateDefinitionOperation(WORLDS, { upload: ['xml'], examples: { 'A gold mine': WORLD } })
   create(@XmlFile() file: Buffer, @Query() { name }: DefinitionName): Promise<Answer<WorldDto>> {
     return this.worlds.create(file, name);
   }
@@ -28,6 +38,7 @@ export class WorldsController {
     summary: 'Check a world without storing it',
     access: 'anyone',
     upload: ['xml'],
+    examples: { 'A misspelt target': WORLD.replace('Target="Gold"', 'Target="Glod"') },
     answer: { description: 'Every problem found, each with its line.', type: WorldCheckDto },
   })
   check(@XmlFile() file: Buffer): Promise<WorldCheckDto> {

@@ -1,7 +1,7 @@
 import type { CollectionContract } from '../../../definitions/definition-routes.js';
 import { DefinitionDto, DefinitionName } from '../../../definitions/definition.dto.js';
 import { Field, OptionalField, RequiredField, Schema } from '../../../http/contract/fields.js';
-import { decimal, integer, list, object, probability } from '../../../http/contract/shapes.js';
+import { decimal, integer, list, object, probability, tag } from '../../../http/contract/shapes.js';
 import type { Board, Jump } from '../rules/board.js';
 import type { BoardAnalysis } from '../solver/analysis.js';
 
@@ -66,7 +66,7 @@ export const BOARDS: CollectionContract = {
   path: 'v1/snakes/boards',
   noun: 'board',
   name: 'SnakesBoard',
-  title: 'Snakes boards',
+  title: tag('Snakes boards', 'The size of a board, and its snakes and ladders.'),
   definition: BoardDto,
   exampleId: CLASSIC_BOARD_ID,
 };

@@ -24,6 +24,14 @@ export class BoardsController {
   @CreateDefinitionOperation(BOARDS, {
     description: 'It must be possible to finish from every square that can be reached.',
     body: CreateBoardDto,
+    examples: {
+      'A short board': {
+        name: 'Dash',
+        size: 30,
+        ladders: [{ from: 3, to: 16 }],
+        snakes: [{ from: 27, to: 11 }],
+      },
+    },
     upload: ['json'],
   })
   create(@Body() body: CreateBoardDto): Promise<Answer<BoardDto>> {

@@ -7,6 +7,7 @@ import {
   list,
   nullable,
   object,
+  tag,
   text,
 } from '../../../http/contract/shapes.js';
 import { EventSchema, RollDto, SeatEventDto } from '../../../play/dto/events.dto.js';
@@ -64,7 +65,7 @@ class MovedDto extends SeatEventDto implements Journey {
 export const SNAKES = declareGame({
   kind: 'snakes',
   name: 'Snakes',
-  title: 'Snakes and Ladders',
+  title: tag('Snakes and Ladders', 'Race with two dice to land exactly on the last square.'),
   game: SnakesGameDto,
   events: [MovedDto],
   joinable: true,

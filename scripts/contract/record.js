@@ -1,0 +1,52 @@
+import crypto from 'node:crypto';
+import { syncBuiltinESMExports } from 'node:module';
+import { exampleRequest } from './operations.js';
+import { provokeRefusals } from './refusals.js';
+import { tour } from './tour.js';
+
+const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z/g;
+
+/** Real answers from a server in this process, the same on every run. */
+export async function recordAnswers(contract, server) {
+  const reseed = fixChance();
+  async function request({ method, path, body, headers }) {
+    const text = typeof body === 'string' ? body : JSON.stringify(body);
+    // Each request has chance of its own, so that changing one example changes no other.
+    reseed(`${method} ${path} ${text}`);
+    const response = await fetch(server.url + path, { method, headers, body: text });
+    const answer = withoutClock(await response.text());
+    const isJson = response.headers.get('content-type')?.includes('json');
+    return { status: response.status, body: isJson ? JSON.parse(answer) : answer };
+  }
+
+  const answers = {};
+  await tour(contract, server.adminKey, async (operation, given) => {
+    const answer = await request(exampleRequest(operation, given));
+    if (answer.status !== 204) answers[operation.operationId] ??= answer.body;
+    return answer;
+  });
+  // The other metrics measure this machine.
+  answers.getMetrics = answers.getMetrics.match(/^.*parlour_moves_total.*\n/gm).join('');
+  return { answers, problems: await provokeRefusals(request, server) };
+}
+
+function withoutClock(text) {
+  return text.replace(TIME, '2026-01-15T12:00:00.000Z').replace(/Retry in \d+ s/, 'Retry in 60 s');
+}
+
+/** Makes ids, tokens and seeds follow from a text, and returns the function that sets the text. */
+function fixChance() {
+  let state = '';
+  crypto.randomBytes = (size) => {
+    state = crypto.hash('sha256', state);
+    return crypto.createHash('shake256', { outputLength: size }).update(state).digest();
+  };
+  crypto.randomUUID = () =>
+    crypto
+      .randomBytes(15)
+      .toString('hex')
+      .replace(/(.{8})(.{4})(.{3})(.{3})(.{12})/, '$1-$2-4$3-8$4-$5');
+  Math.random = () => 0;
+  syncBuiltinESMExports();
+  return (text) => (state = text);
+}

@@ -1,0 +1,51 @@
+// Writes openapi.json, and the real answers that are its examples, from the built server.
+// With --check it writes nothing, and fails if either file would change.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { NestFactory } from '@nestjs/core';
+import { AppModule } from '../../dist/src/app.module.js';
+import { ConfigModule } from '../../dist/src/config/config.module.js';
+import { packageFile } from '../../dist/src/config/package-files.js';
+import { Settings } from '../../dist/src/config/settings.js';
+import { Admission } from '../../dist/src/http/admission.js';
+import { describeRoutes } from '../../dist/src/http/contract/openapi.js';
+import {
+  RECORDED_ANSWERS_FILE,
+  withRecordedAnswers,
+} from '../../dist/src/http/contract/recorded-answers.js';
+import { configureHttp, createAdapter, NEST_OPTIONS } from '../../dist/src/http/http-app.js';
+import { Log } from '../../dist/src/logging/log.js';
+import { recordAnswers } from './record.js';
+
+function save(file, value) {
+  const text = `${JSON.stringify(value, null, 2)}\n`;
+  if (!process.argv.includes('--check')) writeFileSync(file, text);
+  else if (readFileSync(file, 'utf8') !== text) {
+    throw new Error(`${file} is out of date. Run "npm run contract".`);
+  }
+}
+
+const adminKey = 'the-admin-key-of-the-examples';
+const settings = new Settings({
+  ADMIN_KEY: adminKey,
+  DATA_DIR: mkdtempSync(join(tmpdir(), 'parlour-contract-')),
+});
+const app = await NestFactory.create(
+  { module: AppModule, imports: [ConfigModule.with(settings, new Log('error'))] },
+  createAdapter(settings),
+  { ...NEST_OPTIONS, logger: ['error'] },
+);
+try {
+  await configureHttp(app);
+  await app.listen(0, '127.0.0.1');
+  const contract = describeRoutes(app);
+  const beginToStop = () => app.get(Admission).onModuleDestroy();
+  const server = { url: await app.getUrl(), adminKey, beginToStop };
+  save(RECORDED_ANSWERS_FILE, await recordAnswers(contract, server));
+  save(packageFile('openapi.json'), withRecordedAnswers(contract));
+} finally {
+  app.getHttpServer().closeAllConnections();
+  await app.close();
+  rmSync(settings.dataDir, { recursive: true });
+}
