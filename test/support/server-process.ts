@@ -39,7 +39,7 @@ export async function startServer(env, options?) {
   const running = spawnParlour([], { ...defaults, ...env }, options);
   const url = await new Promise((resolve, reject) => {
     const look = () => {
-      const found = /Parlour is listening.*?(http:\/\/[\d.]+:\d+)/.exec(running.output);
+      const found = /^(?=.*Parlour is listening).*?(http:\/\/[\d.]+:\d+)/m.exec(running.output);
       if (!found) return;
       running.child.stdout.off('data', look);
       resolve(found[1]);
