@@ -1,0 +1,118 @@
+// Moves a second in 32 concurrent games of Pig: Parlour, boardgame.io, and the floor.
+// Name contenders to run only those: node bench/moves.js parlour floor
+import { openMatch } from './peers/client.js';
+import { Client, openPigGame } from './support/client.js';
+import { CLIENTS, inParallel, OPENING, pigMove } from './support/load.js';
+import { judge, median, percentile, printMachine } from './support/report.js';
+import { PARLOUR, withBench } from './support/servers.js';
+import { cpuMicroseconds } from './support/usage.js';
+
+const ROUNDS = 5;
+const WARM_UP_ROUNDS = 2;
+const ROUND_SECONDS = 8;
+const MOVES_PER_GAME = 80;
+
+async function openFloorGame(client) {
+  const { id } = await client.send('POST', '/');
+  return {
+    move: async () => ((await client.send('POST', `/${id}`)).seq < MOVES_PER_GAME ? OPENING : null),
+  };
+}
+
+const PEER = { script: '../peers/server.js', open: (_client, names, url) => openMatch(url, names) };
+const CONTENDERS = {
+  parlour: { script: PARLOUR, durable: true, open: (client, names) => openPigGame(client, names) },
+  bgio_postgres: { ...PEER, durable: true },
+  bgio_memory: { ...PEER, durable: false },
+  floor: { script: '../floor-server.js', durable: true, open: openFloorGame },
+};
+
+/**
+ * Games are created before the clock starts. It stops when a client finds no game left, so every
+ * timed move had 31 others beside it.
+ */
+async function playRound({ open, client, server, gameCount }, postgres) {
+  const games = await inParallel(gameCount, (at) =>
+    open(client, [`Ada ${at}`, `Bo ${at}`], server.url),
+  );
+  const latencies = [];
+  const sample = () => ({
+    time: performance.now(),
+    moves: latencies.length,
+    server: cpuMicroseconds(server.pid),
+    postgres: cpuMicroseconds(postgres.pid),
+    client: process.cpuUsage().user + process.cpuUsage().system,
+  });
+
+  const start = sample();
+  let end;
+  await inParallel(gameCount + 1, async (at) => {
+    if (at === gameCount) end = sample();
+    for (let position = OPENING; position && !end;) {
+      const sent = performance.now();
+      position = await games[at].move(pigMove(position));
+      if (!end) latencies.push(performance.now() - sent);
+    }
+  });
+  for (const game of games) game.close?.();
+
+  const perMove = (part) => (end[part] - start[part]) / end.moves;
+  return {
+    'moves/s': 1000 / perMove('time'),
+    'p50 ms': median(latencies),
+    'p99 ms': percentile(latencies, 0.99),
+    'server µs': perMove('server'),
+    'Postgres µs': perMove('postgres'),
+    'client µs': perMove('client'),
+  };
+}
+
+function summarise(rounds) {
+  const round = (value) => Number(value.toFixed(value < 100 ? 1 : 0));
+  const medians = Object.keys(rounds[0]).map((figure) => [
+    figure,
+    round(median(rounds.map((figures) => figures[figure]))),
+  ]);
+  const rates = rounds.map((figures) => round(figures['moves/s']));
+  const range = `${Math.min(...rates)}–${Math.max(...rates)}`;
+  return { ...Object.fromEntries(medians), 'moves/s range': range };
+}
+
+await withBench(async (bench) => {
+  await printMachine(bench);
+  const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CONTENDERS);
+  const entrants = [];
+  for (const name of chosen) {
+    const { script, durable, open } = CONTENDERS[name];
+    const server = await bench.startServer(
+      script,
+      durable ? await bench.createDatabase(name) : undefined,
+    );
+    const client = new Client(server.url);
+    entrants.push({ name, open, server, client, gameCount: 3 * CLIENTS, rounds: [] });
+  }
+
+  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round += 1) {
+    for (const entrant of entrants) {
+      // No contender pays for flushing another's pages.
+      await bench.query('CHECKPOINT');
+      const figures = await playRound(entrant, bench.postgres);
+      const rate = Math.round(figures['moves/s']);
+      entrant.gameCount = CLIENTS + Math.ceil((rate * ROUND_SECONDS) / MOVES_PER_GAME);
+      if (round >= 0) entrant.rounds.push(figures);
+      console.log(`${round < 0 ? 'Warm-up' : `Round ${round + 1}`}, ${entrant.name}: ${rate}/s`);
+    }
+  }
+
+  const results = Object.fromEntries(entrants.map(({ name, rounds }) => [name, summarise(rounds)]));
+  console.log(`\nMedians of ${ROUNDS} rounds. CPU is for each move.`);
+  console.table(results);
+  const ratioTo = (name) => results.parlour?.['moves/s'] / results[name]?.['moves/s'];
+  for (const [name, atLeast] of Object.entries({ bgio_postgres: 10, floor: 0.5 })) {
+    if (ratioTo(name)) judge(`Parlour against ${name}`, ratioTo(name), { atLeast });
+  }
+  if (ratioTo('bgio_memory')) {
+    console.log(`Parlour against bgio_memory: ${ratioTo('bgio_memory').toFixed(2)}×`);
+  }
+  await Promise.all(entrants.map(({ client }) => client.close()));
+});

@@ -1,0 +1,80 @@
+import { randomUUID } from 'node:crypto';
+import { Pool } from 'undici';
+
+/** JSON over kept-alive connections. undici's lowest layer leaves the most CPU to the servers. */
+export class Client {
+  constructor(url) {
+    this.pool = new Pool(url, { keepAliveTimeout: 60_000, bodyTimeout: 0 });
+  }
+
+  send(method, path, body, headers) {
+    const request = {
+      method,
+      path,
+      headers: body ? { 'content-type': 'application/json', ...headers } : headers,
+      body: body && JSON.stringify(body),
+    };
+    return new Promise((resolve, reject) => {
+      const chunks = [];
+      let status;
+      this.pool.dispatch(request, {
+        onConnect: () => undefined,
+        onHeaders: (code) => Boolean((status = code)),
+        onData: (chunk) => Boolean(chunks.push(chunk)),
+        onError: reject,
+        onComplete: () => {
+          const text = Buffer.concat(chunks).toString();
+          if (status < 300) resolve(JSON.parse(text));
+          else reject(new Error(`${method} ${path} answered ${status}: ${text}`));
+        },
+      });
+    });
+  }
+
+  /** Calls `onMessage` for each message of a stream. One that breaks shows as undelivered moves. */
+  follow(path, onMessage) {
+    let unread = '';
+    this.pool.dispatch(
+      { method: 'GET', path },
+      {
+        onConnect: () => undefined,
+        onHeaders: () => true,
+        onData: (chunk) => {
+          const blocks = (unread + chunk).split('\n\n');
+          unread = blocks.pop();
+          for (const block of blocks) if (/^data:/m.test(block)) onMessage();
+          return true;
+        },
+        onError: () => undefined,
+        onComplete: () => undefined,
+      },
+    );
+  }
+
+  close() {
+    return this.pool.destroy();
+  }
+}
+
+/** A game of Pig on Parlour. Each move has a token, a retry key and entropy, as a real client's. */
+export async function openPigGame(client, names, options) {
+  const players = names.map((name) => ({ name }));
+  const created = await client.send('POST', '/v1/pig/games', { players, ...options });
+  const path = `/v1/pig/games/${created.game.id}`;
+  let seat = 0;
+  return {
+    path,
+    async move(type) {
+      const key = randomUUID();
+      const headers = {
+        authorization: `Bearer ${created.tokens.seats[seat]}`,
+        'idempotency-key': key,
+      };
+      const body = type === 'resign' ? { seat } : { seat, entropy: key.slice(-12) };
+      const { game } = await client.send('POST', `${path}/${type}`, body, headers);
+      [seat] = game.waitingOn;
+      const { status, scores, turnTotal } = game;
+      return status === 'finished' ? null : { score: scores[seat], turnTotal };
+    },
+  };
+}

@@ -1,0 +1,78 @@
+// Starts what a benchmark measures, on loopback, and stops it all when the benchmark ends.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { openSync } from 'node:fs';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import pg from 'pg';
+import { freePort, Postgres } from '../../scripts/postgres.js';
+
+export const PARLOUR = '../../dist/src/main.js';
+
+class Bench {
+  children = [];
+
+  constructor(postgres) {
+    this.postgres = postgres;
+  }
+
+  async query(text, url = this.postgres.url) {
+    const client = new pg.Client(url);
+    await client.connect();
+    try {
+      return (await client.query(text)).rows;
+    } finally {
+      await client.end();
+    }
+  }
+
+  async createDatabase(name) {
+    await this.query(`CREATE DATABASE ${name}`);
+    return new URL(name, this.postgres.url).href;
+  }
+
+  /** `script` is relative to this file. The server's log goes to a file, as it might in earnest. */
+  async startServer(script, databaseUrl) {
+    const port = await freePort();
+    const { PATH, NODE_OPTIONS } = process.env;
+    const env = { PATH, NODE_OPTIONS, NODE_ENV: 'production', RATE_LIMIT_PER_MINUTE: '0' };
+    const log = openSync(join(this.postgres.folder, `server-${port}.log`), 'w');
+    const child = spawn(process.execPath, [fileURLToPath(new URL(script, import.meta.url))], {
+      cwd: this.postgres.folder,
+      env: { ...env, PORT: port, DATABASE_URL: databaseUrl },
+      stdio: ['ignore', log, 'inherit'],
+    });
+    this.children.push(child);
+    while (!(await isListening(port))) {
+      if (child.exitCode !== null) throw new Error(`${script} did not start.`);
+      await sleep(100);
+    }
+    return { url: `http://127.0.0.1:${port}`, pid: child.pid };
+  }
+
+  async stop() {
+    const running = this.children.filter((child) => child.kill());
+    await Promise.all(running.map((child) => once(child, 'exit')));
+    await this.postgres.remove();
+  }
+}
+
+function isListening(port) {
+  const socket = connect(port, '127.0.0.1');
+  return once(socket, 'connect').then(
+    () => Boolean(socket.destroy()),
+    () => false,
+  );
+}
+
+export async function withBench(work) {
+  const bench = new Bench(await Postgres.create());
+  process.once('SIGINT', () => bench.stop().then(() => process.exit(130)));
+  try {
+    await work(bench);
+  } finally {
+    await bench.stop();
+  }
+}

@@ -1,0 +1,23 @@
+// What a process has used, from Linux's /proc.
+import { readFileSync } from 'node:fs';
+
+const MICROSECONDS_PER_TICK = 10_000;
+
+/** With its descendants, living or ended. */
+export function cpuMicroseconds(pid) {
+  try {
+    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1).split(' ');
+    const ticks = fields.slice(11, 15).reduce((sum, field) => sum + Number(field), 0);
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+    return children.reduce((sum, id) => sum + cpuMicroseconds(id), ticks * MICROSECONDS_PER_TICK);
+  } catch (error) {
+    // A child that has just ended is counted with its parent.
+    if (error.code === 'ENOENT' || error.code === 'ESRCH') return 0;
+    throw error;
+  }
+}
+
+export function residentMegabytes(pid) {
+  const [, kibibytes] = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'));
+  return (kibibytes * 1024) / 1e6;
+}
