@@ -5,11 +5,14 @@ import type { Settings } from '../config/settings.js';
 import { StartError } from '../config/start-error.js';
 import type { Log } from '../logging/log.js';
 import { EmbeddedDatabase } from './embedded/embedded-database.js';
-import { isDatabaseUnavailable, sqlStateOf } from './failures.js';
+import { causeOf, isDatabaseUnavailable, sqlStateOf } from './failures.js';
 import { loadMigrations, migrate } from './migrate.js';
+import { surviveErrors } from './pool-guards.js';
 
 const CONNECT_TIMEOUT_MS = 2000;
 const STATEMENT_TIMEOUT_MS = 4000;
+/** For a server that has gone silent, and so enforces nothing. */
+export const SILENCE_TIMEOUT_MS = STATEMENT_TIMEOUT_MS + 500;
 const START_WAIT_MS = 120_000;
 const START_RETRY_MS = 500;
 /** A wrong password or database name does not mend itself. */
@@ -39,7 +42,10 @@ export class DatabaseHost {
 
   /** A connection outside the pool, to a Postgres server. */
   newClient(): pg.Client {
-    return new pg.Client({ ...this.connection(), ...this.timeouts() });
+    const limits = { ...this.timeouts(), query_timeout: SILENCE_TIMEOUT_MS };
+    const client = new pg.Client({ ...this.connection(), ...limits });
+    surviveErrors(client);
+    return client;
   }
 
   /** Waits for the database, migrates it, and lends it to `work` with no statement timeout. */
@@ -67,7 +73,7 @@ export class DatabaseHost {
       installExtensions: false,
       logging: false,
       poolErrorHandler: (error: unknown) => this.log.debug('Lost an idle connection', { error }),
-      extra: { ...this.connection(), ...extra },
+      extra: { ...this.connection(), onConnect: surviveErrors, ...extra },
     };
   }
 
@@ -98,8 +104,6 @@ export class DatabaseHost {
     return {
       statement_timeout: STATEMENT_TIMEOUT_MS,
       idle_in_transaction_session_timeout: STATEMENT_TIMEOUT_MS,
-      // For a server that has gone silent, and so enforces nothing.
-      query_timeout: STATEMENT_TIMEOUT_MS + 500,
     };
   }
 
@@ -110,8 +114,7 @@ export class DatabaseHost {
         return await new DataSource(options).initialize();
       } catch (error) {
         const mayCome = isDatabaseUnavailable(error) && !WRONG_LOGIN.test(sqlStateOf(error) ?? '');
-        const { message, code } = error as NodeJS.ErrnoException;
-        const cause = message || String(code);
+        const cause = causeOf(error);
         if (!mayCome || Date.now() > giveUpAt) {
           throw new StartError(`DATABASE_URL does not lead to a usable database: ${cause}.`);
         }

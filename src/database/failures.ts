@@ -30,6 +30,12 @@ export function isDatabaseUnavailable(error: unknown): boolean {
   );
 }
 
+/** Node gives no message when every address of a host has refused. */
+export function causeOf(error: unknown): string {
+  const { message, code } = error as NodeJS.ErrnoException;
+  return message || String(code);
+}
+
 /** The code that Postgres itself answered with, or null when it did not answer. */
 export function sqlStateOf(error: unknown): string | null {
   const cause = driverErrorOf(error);
