@@ -36,7 +36,7 @@ export function allowOrigins(app: NestFastifyApplication, settings: Settings): v
     origin: settings.corsOrigins,
     methods: ['GET', 'HEAD', 'POST', 'PUT', 'DELETE'],
     allowedHeaders:
-      'Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, Last-Event-ID, X-Request-Id',
+      'Authorization, Cache-Control, Content-Type, Idempotency-Key, If-Match, If-None-Match, Last-Event-ID, X-Request-Id',
     exposedHeaders: 'ETag, Idempotent-Replayed, Location, Retry-After, X-Request-Id',
     maxAge: 7200,
     strictPreflight: false,

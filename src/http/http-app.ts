@@ -1,3 +1,4 @@
+import { type IncomingMessage, maxHeaderSize } from 'node:http';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Settings } from '../config/settings.js';
@@ -15,7 +16,10 @@ import { sendProblem } from './problem.filter.js';
 import { recordRequests, requestIdOf } from './request-log.js';
 import { serveWebClient } from './web-client.js';
 
+const HEADERS_TIMEOUT_MS = 15_000;
 const REQUEST_TIMEOUT_MS = 30_000;
+/** Drops a client that has stopped reading its answer. A stream's comments come sooner. */
+const SILENCE_TIMEOUT_MS = 60_000;
 
 /** Nest's own body parsers are off: `readBodies` takes their place. */
 export const NEST_OPTIONS = { bodyParser: false, abortOnError: false };
@@ -24,15 +28,32 @@ export function createAdapter({ trustProxy }: Settings): FastifyAdapter {
   return new FastifyAdapter({
     trustProxy: typeof trustProxy === 'number' ? (_address, hop) => hop < trustProxy : trustProxy,
     genReqId: requestIdOf,
+    // Left at its default of 60 s, the headers' limit would swap places with the request's.
+    http: { headersTimeout: HEADERS_TIMEOUT_MS, connectionsCheckingInterval: 2000 },
     requestTimeout: REQUEST_TIMEOUT_MS,
+    connectionTimeout: SILENCE_TIMEOUT_MS,
+    // What the router itself refuses skips every hook, and so has no CORS headers or log line.
+    routerOptions: { maxParamLength: maxHeaderSize },
+    rewriteUrl: decodableUrl,
     return503OnClosing: false,
     skipMiddie: true,
     multipart: false,
     clientErrorHandler: answerMalformedRequest,
-    // A path that cannot be decoded, or with an overlong id, names nothing.
     frameworkErrors: (_error: Error, request: FastifyRequest, reply: FastifyReply) =>
       sendProblem(reply, problem('not-found', noSuchRoute(request).message, request.id)),
   });
+}
+
+/** A path with a broken escape is taken literally, and so names nothing. */
+function decodableUrl({ url = '/' }: IncomingMessage): string {
+  if (!url.includes('%')) return url;
+  const [path = ''] = url.split('?', 1);
+  try {
+    decodeURIComponent(path);
+    return url;
+  } catch {
+    return path.replaceAll('%', '%25') + url.slice(path.length);
+  }
 }
 
 /** Everything that stands between the socket and the controllers, in the order it acts. */
@@ -40,8 +61,8 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
   const fastify = app.getHttpAdapter().getInstance();
   const log = app.get(Log);
 
-  allowOrigins(app, app.get(Settings));
   recordRequests(fastify, log, app.get(Metrics));
+  allowOrigins(app, app.get(Settings));
   sendSecurityHeaders(fastify);
   await app.get(Admission).install(fastify);
   readBodies(fastify);

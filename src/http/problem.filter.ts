@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { isDatabaseUnavailable } from '../database/failures.js';
+import { causeOf, isDatabaseUnavailable } from '../database/failures.js';
 import { quote } from '../engine/names.js';
 import { Rejection } from '../engine/rejection.js';
 import type { Log } from '../logging/log.js';
@@ -21,7 +21,9 @@ export class ProblemFilter implements ExceptionFilter {
     const { request } = reply;
     const rejection = asRejection(error, request);
     if (rejection) {
-      sendProblem(reply, problem(rejection.code, rejection.message, request.id, rejection.errors));
+      const { code, message, errors } = rejection;
+      const cause = code === 'unavailable' ? causeOf(error) : undefined;
+      sendProblem(reply, problem(code, message, request.id, errors), cause);
       return;
     }
     this.log.error('A request failed', { requestId: request.id, error });
@@ -30,7 +32,8 @@ export class ProblemFilter implements ExceptionFilter {
   }
 }
 
-export function sendProblem(reply: FastifyReply, body: ProblemDto): void {
+export function sendProblem(reply: FastifyReply, body: ProblemDto, cause?: string): void {
+  reply.refusal = { code: body.code, cause };
   const isPassing = body.code === 'rate-limited' || body.code === 'unavailable';
   if (isPassing && !reply.hasHeader('retry-after')) reply.header('retry-after', 1);
   if (body.code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
@@ -43,7 +46,7 @@ export function sendProblem(reply: FastifyReply, body: ProblemDto): void {
   reply.code(body.status).type(PROBLEM_MEDIA_TYPE).send(JSON.stringify(body));
 }
 
-export function noSuchRoute({ method, url }: FastifyRequest): Rejection {
+export function noSuchRoute({ method, originalUrl: url }: FastifyRequest): Rejection {
   return new Rejection('not-found', `Nothing answers ${method} ${quote(url)}. See /docs.`);
 }
 

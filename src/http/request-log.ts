@@ -1,8 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Log } from '../logging/log.js';
 import type { Metrics } from '../metrics/metrics.js';
+import { type ProblemCode, PROBLEMS } from './problems.js';
+
+/** What nginx logs when the client left before its answer. */
+const CLIENT_LEFT = 499;
+
+declare module 'fastify' {
+  interface FastifyReply {
+    /** Why the request was refused. A `cause` is for the log alone. */
+    refusal: { code: ProblemCode; cause?: string } | null;
+  }
+}
 
 /** A proxy's or a client's id is kept when it is plain enough to stand in a header and a log. */
 export function requestIdOf({ headers }: IncomingMessage): string {
@@ -12,20 +23,35 @@ export function requestIdOf({ headers }: IncomingMessage): string {
 
 /** One log line and one measurement for each request. Neither holds a header, query or body. */
 export function recordRequests(fastify: FastifyInstance, log: Log, metrics: Metrics): void {
-  fastify.addHook('onRequest', (request, reply, done) => {
-    reply.header('x-request-id', request.id);
-    done();
-  });
-  fastify.addHook('onResponse', (request, { statusCode: status, elapsedTime }, done) => {
+  const record = (reply: FastifyReply, ms: number): void => {
+    const { request, refusal } = reply;
     const { operationId: operation = 'other', probe, stream } = request.routeOptions.config;
-    if (!stream) metrics.requests.observe({ operation, status }, elapsedTime / 1000);
+    const status = statusOf(reply);
+    // How long a stream stayed open is no latency.
+    if (!stream || status !== 200) metrics.requests.observe({ operation, status }, ms / 1000);
     log[probe && status === 200 ? 'debug' : 'info']('request', {
       requestId: request.id,
       method: request.method,
-      path: request.url.split('?', 1)[0],
+      path: request.originalUrl.split('?', 1)[0],
       status,
-      ms: Math.round(elapsedTime * 10) / 10,
+      code: refusal?.code,
+      cause: refusal?.cause,
+      ms: Math.round(ms * 10) / 10,
     });
+  };
+
+  fastify.decorateReply('refusal', null);
+  fastify.addHook('onRequest', (request, reply, done) => {
+    const start = performance.now();
+    reply.header('x-request-id', request.id);
+    // Fastify's onResponse hook misses whatever the client ends, as it does most streams.
+    reply.raw.on('close', () => record(reply, performance.now() - start));
     done();
   });
+}
+
+/** A refused stream answers 200, but counts under the status that its problem has. */
+function statusOf({ raw, refusal }: FastifyReply): number {
+  if (refusal) return PROBLEMS[refusal.code].status;
+  return raw.headersSent ? raw.statusCode : CLIENT_LEFT;
 }
