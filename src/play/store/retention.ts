@@ -6,14 +6,20 @@ import { PeriodicTask } from '../../workers/periodic-task.js';
 import { WakeUps } from '../live/wake-ups.js';
 
 const PAUSE_MS = 60_000;
-const BATCH_SIZE = 100;
+const BATCH_GAMES = 100;
+/** A batch of very long games would time out, and then again at every later try. */
+const BATCH_EVENTS = 50_000;
 
 const DELETE_IDLE_GAMES = {
   name: 'delete-idle-games',
   text: `
     DELETE FROM games WHERE id = ANY(ARRAY(
-      SELECT id FROM games WHERE idle_since < now() - $1 * interval '1 day'
-      ORDER BY idle_since LIMIT ${BATCH_SIZE} FOR UPDATE SKIP LOCKED
+      SELECT id FROM (
+        SELECT id, sum(version) OVER (ORDER BY idle_since, id) - version AS events_before FROM (
+          SELECT id, version, idle_since FROM games WHERE idle_since < now() - $1 * interval '1 day'
+          ORDER BY idle_since LIMIT ${BATCH_GAMES} FOR UPDATE SKIP LOCKED
+        ) AS oldest
+      ) AS running WHERE events_before < ${BATCH_EVENTS}
     )) RETURNING id`,
 };
 
@@ -46,7 +52,7 @@ export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
       const deleted = await this.sql.rows<{ id: string }>(DELETE_IDLE_GAMES, days);
       for (const { id } of deleted) this.wakeUps.announce(id);
       count += deleted.length;
-      if (deleted.length < BATCH_SIZE) break;
+      if (deleted.length === 0) break;
     }
     if (count > 0) this.log.info('Deleted games past their retention', { count });
   }

@@ -1,0 +1,222 @@
+import { TurnClocks } from '../../src/play/clocks/turn-clocks.js';
+import { Heartbeat } from '../../src/play/clocks/heartbeat.js';
+import { named, outcomeOf } from '../support/api.js';
+import { startApp } from '../support/app.js';
+import { expireTurn } from '../support/clocks.js';
+import { createDatabase } from '../support/database.js';
+import { eventually } from '../support/eventually.js';
+import { openStream } from '../support/stream.js';
+
+const TURN = { turnSeconds: 600 };
+const BOT = { name: 'Bot', bot: 'casual' };
+const SIXES = { faces: (_dice, { count }) => Array(count).fill(6) };
+
+let database, server;
+const start = async (env = {}) => {
+  server = await startApp({ env: { ...database.env, ...env }, dice: SIXES });
+};
+
+beforeAll(async () => {
+  database = await createDatabase();
+  await start();
+});
+
+afterAll(async () => {
+  await server?.close();
+  await database?.drop();
+});
+
+const secondsLeft = ({ deadline, updatedAt }) => (new Date(deadline) - new Date(updatedAt)) / 1000;
+
+/** Lets the turn run out, and gives the events that follow from it and the game after them. */
+async function timeOut(table) {
+  const { version } = await table.read();
+  await expireTurn(server.sql, table);
+  await eventually(async () => expect((await table.read()).version).toBeGreaterThan(version));
+  return { game: await table.read(), events: (await table.log()).slice(version) };
+}
+
+describe('the deadline', () => {
+  test('is off by default, and turnSeconds is from 2 to 604,800', async () => {
+    expect((await server.api.createGame('pig')).created.deadline).toBeNull();
+    const create = (turnSeconds) =>
+      server.api.post('/v1/pig/games', { players: named('Ada', 'Bo'), turnSeconds });
+    const answers = await Promise.all([1, 2, 604_800, 604_801].map(create));
+    expect(answers.map(({ status }) => status)).toEqual([400, 201, 201, 400]);
+    expect(secondsLeft(answers[2].body.game)).toBe(604_800);
+  });
+
+  test('starts with the last join, restarts with each move, and ends with the game', async () => {
+    const players = [{ name: 'Ada' }, { open: true }];
+    const table = await server.api.createGame('pig', { players, ...TURN });
+    expect(table.created.deadline).toBeNull();
+    expect(secondsLeft((await table.play('join', { name: 'Bo' })).game)).toBe(600);
+    expect(secondsLeft((await table.play('roll')).game)).toBe(600);
+    expect(secondsLeft((await table.play('hold')).game)).toBe(600);
+    expect((await table.play('resign')).game.deadline).toBeNull();
+  });
+
+  test('is not moved by a refused move, a replay or a resignation out of turn', async () => {
+    const table = await server.api.createGame('pig', { players: named('A', 'B', 'C'), ...TURN });
+    const keyed = { headers: { 'idempotency-key': 'roll' } };
+    const { deadline } = (await table.play('roll', {}, keyed)).game;
+    await table.play('roll', {}, keyed);
+    expect(outcomeOf(await table.attempt('roll', { seat: 1 }))).toBe('409 not-your-turn');
+    expect((await table.play('resign', { seat: 2 })).game.deadline).toBe(deadline);
+  });
+
+  test('in Drones, restarts with each round and not with each pick', async () => {
+    const table = await server.api.createGame('drones', TURN);
+    const first = await table.play('moves', { seat: 1, move: 'Rock' });
+    expect(first.game.deadline).toBe(table.created.deadline);
+    expect(secondsLeft((await table.play('moves', { seat: 0, move: 'Rock' })).game)).toBe(600);
+  });
+});
+
+describe('when it passes', () => {
+  test('the player leaves with no request made, and never early', async () => {
+    const table = await server.api.createGame('pig', { turnSeconds: 2 });
+    const stream = await openStream(table, { after: 2 });
+    await stream.ended;
+    const [left, finished] = stream.events.slice(-2);
+    expect(left).toMatchObject({ type: 'player-left', seat: 0, reason: 'timed-out' });
+    expect(finished).toMatchObject({ winnerSeat: 1, endReason: 'forfeit' });
+    expect(left.at >= table.created.deadline).toBe(true);
+  });
+
+  test('play goes on without them, on a fresh clock, and the result counts', async () => {
+    const players = named('Slow', 'Slower', 'Patient');
+    const table = await server.api.createGame('snakes', { players, ...TURN });
+    const { game } = await timeOut(table);
+    expect(game).toMatchObject({ status: 'active', waitingOn: [1] });
+    expect(secondsLeft(game)).toBe(600);
+    expect(outcomeOf(await table.attempt('roll', { seat: 0 }))).toBe('409 illegal-move');
+    expect((await timeOut(table)).game).toMatchObject({ winnerSeat: 2, deadline: null });
+    const { body } = await server.api.get('/v1/leaderboard?player=Patient');
+    expect(body.items).toEqual([{ name: 'Patient', played: 1, won: 1 }]);
+  });
+
+  test('a bot that is next moves in the same commit', async () => {
+    const players = [{ name: 'Ada' }, BOT, { name: 'Cy' }];
+    const { game, events } = await timeOut(
+      await server.api.createGame('pig', { players, ...TURN }),
+    );
+    expect(game).toMatchObject({ scores: [0, 24, 0], waitingOn: [2] });
+    expect(new Set(events.map(({ at }) => at)).size).toBe(1);
+  });
+
+  test.each([
+    ['a lone bot wins', 'pig', { players: [{ name: 'Ada' }, BOT] }, 1, 'forfeit'],
+    [
+      'several bots abandon',
+      'pig',
+      { players: [{ name: 'Ada' }, BOT, { ...BOT, name: 'Bot 2' }] },
+      null,
+      'abandoned',
+    ],
+    ['two who both fail to pick abandon', 'drones', {}, null, 'abandoned'],
+    ['an RPG is abandoned', 'rpg', { worldId: 'village' }, null, 'abandoned'],
+  ])('%s', async (_name, kind, request, winnerSeat, endReason) => {
+    const { game } = await timeOut(await server.api.createGame(kind, { ...request, ...TURN }));
+    expect(game).toMatchObject({ status: 'finished', winnerSeat, endReason });
+  });
+
+  test('in Drones, whoever has picked wins, and the pick stays hidden', async () => {
+    const table = await server.api.createGame('drones', TURN);
+    await table.play('moves', { seat: 1, move: 'Paper' });
+    const { game } = await timeOut(table);
+    expect(game).toMatchObject({ winnerSeat: 1, endReason: 'forfeit', rounds: [] });
+    expect(JSON.stringify(await table.log())).not.toContain('Paper');
+  });
+});
+
+describe('with nothing watching the clocks', () => {
+  beforeAll(() => server.app.get(TurnClocks).onModuleDestroy());
+
+  test('a passed deadline is still committed before a later move is judged', async () => {
+    const table = await server.api.createGame('pig', TURN);
+    await expireTurn(server.sql, table);
+    expect(outcomeOf(await table.attempt('roll'))).toBe('409 game-finished');
+    expect((await table.log())[2]).toMatchObject({ type: 'player-left', reason: 'timed-out' });
+  });
+
+  test('a move made in time is still replayed', async () => {
+    const table = await server.api.createGame('pig', TURN);
+    const keyed = { headers: { 'idempotency-key': 'roll' } };
+    const { events } = await table.play('roll', {}, keyed);
+    await expireTurn(server.sql, table);
+    expect(await table.play('roll', {}, keyed)).toMatchObject({
+      events,
+      game: { endReason: 'forfeit' },
+    });
+  });
+});
+
+describe('after a minute with no server', () => {
+  const games = {};
+
+  beforeAll(async () => {
+    for (const name of ['overdue', 'inTime', 'active', 'finished', 'justFinished']) {
+      games[name] = await server.api.createGame('pig', name === 'active' ? {} : TURN);
+    }
+    for (const name of ['waiting', 'justWaiting', 'started']) {
+      const players = [{ name: 'Ada' }, { open: true }];
+      games[name] = await server.api.createGame('pig', { players });
+    }
+    await games.finished.play('resign', { seat: 0 });
+    await games.started.play('join', { name: 'Bo' });
+
+    const age = (names, days) =>
+      server.sql(
+        `UPDATE games SET created_at = created_at - $2::interval,
+          updated_at = updated_at - $2::interval, idle_since = idle_since - $2::interval
+        WHERE id = ANY($1)`,
+        [names.map((name) => games[name].id), `${days} days`],
+      );
+    await age(['active', 'finished', 'justFinished', 'waiting', 'started'], 31);
+    await age(['justWaiting'], 29);
+    await games.justFinished.play('resign', { seat: 0 });
+    // More than one batch of games, and of events.
+    await server.sql(
+      `INSERT INTO games SELECT (json_populate_record(games, json_build_object(
+        'id', gen_random_uuid(), 'version', 20 * copy))).*
+      FROM games, generate_series(1, 250) AS copy WHERE id = $1`,
+      [games.finished.id],
+    );
+
+    await server.app.get(Heartbeat).beat();
+    await server.sql(`UPDATE heartbeat SET beat_at = now() - interval '1 minute',
+      resumed_at = now() - interval '1 hour'`);
+    await server.sql(`UPDATE games SET deadline = now() - interval '30 seconds' WHERE id = $1`, [
+      games.overdue.id,
+    ]);
+    await server.close();
+    await start({ RETENTION_DAYS: '30' });
+    for (const name in games) games[name] = games[name].via(server.api);
+  });
+
+  test('an overdue game gets one fresh turn, and then times out as usual', async () => {
+    const { overdue } = games;
+    await eventually(async () => expect((await overdue.log())[2]?.type).toBe('clock-restarted'));
+    const game = await overdue.read();
+    expect(game).toMatchObject({ version: 3, waitingOn: [0] });
+    expect(secondsLeft(game)).toBe(600);
+    expect((await timeOut(overdue)).game.endReason).toBe('forfeit');
+  });
+
+  test('any other game keeps its deadline, and it is enforced', async () => {
+    expect(await games.inTime.read()).toEqual(games.inTime.created);
+    expect((await timeOut(games.inTime)).game.endReason).toBe('forfeit');
+  });
+
+  test('RETENTION_DAYS deletes games that finished or began waiting that long ago', async () => {
+    await eventually(() => expect(server.logLines.join()).toContain('"count":252'));
+    const kept = [];
+    for (const [name, { path }] of Object.entries(games)) {
+      if ((await server.api.get(path)).status === 200) kept.push(name);
+    }
+    expect(kept).toEqual(['overdue', 'inTime', 'active', 'justFinished', 'justWaiting', 'started']);
+    const left = await server.sql('SELECT FROM events WHERE game_id = $1', [games.finished.id]);
+    expect(left).toEqual([]);
+  });
+});
