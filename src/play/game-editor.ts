@@ -10,6 +10,7 @@ import { Heartbeat } from './clocks/heartbeat.js';
 import type { GameKind } from './game-kind.js';
 import { GameQueues, tooBusy } from './game-queues.js';
 import { WakeUps } from './live/wake-ups.js';
+import { presentCommit } from './present.js';
 import { type Change, GameStore } from './store/game-store.js';
 import type { StoredGame } from './store/stored-game.js';
 
@@ -132,7 +133,7 @@ export class GameEditor {
     const committed = await this.store.commit(game, rules, change);
     if (committed) {
       this.remember(committed);
-      this.wakeUps.announce(game.setup.id);
+      this.wakeUps.announce(game.setup.id, () => presentCommit(committed, rules, change.events));
     } else this.metrics.conflicts.inc();
     return committed;
   }

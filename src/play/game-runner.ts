@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import type { Referee } from '../engine/referee.js';
 import { Rejection } from '../engine/rejection.js';
 import type { GameTypes } from '../engine/rules.js';
 import { Answer } from '../http/answer.js';
@@ -10,8 +9,15 @@ import type { GameCall } from './game-call.js';
 import { type Edit, GameEditor } from './game-editor.js';
 import type { GameKind } from './game-kind.js';
 import { WakeUps } from './live/wake-ups.js';
-import { entityTag, presentEvent, presentGame, type ServedGame, type Update } from './present.js';
-import { EventLog, type LoggedEvent } from './store/event-log.js';
+import {
+  entityTag,
+  presentCommit,
+  presentEvent,
+  presentGame,
+  type ServedGame,
+  type Update,
+} from './present.js';
+import { EventLog } from './store/event-log.js';
 import { GameStore, noSuchGame } from './store/game-store.js';
 import type { ReceiptEntity } from './store/receipt.entity.js';
 import type { StoredGame } from './store/stored-game.js';
@@ -95,7 +101,7 @@ export class GameRunner {
       const committed = await edit.commit(referee, { receipt });
       if (!committed) return null;
       this.metrics.moves.inc({ kind: kind.kind });
-      return answer({ game: committed, rules }, loggedEvents(referee, committed));
+      return answer(presentCommit(committed, rules, referee.events));
     });
   }
 
@@ -115,7 +121,8 @@ export class GameRunner {
     if (lastSeq > edit.game.match.version) return null;
     const events = await this.eventLog.all(gameId, { after: firstSeq - 1, upTo: lastSeq });
     if (events.length === 0) throw noSuchGame(edit.game.setup.kind);
-    return answer(edit, events, { 'idempotent-replayed': 'true' });
+    const update = { game: presentGame(edit.game, edit.rules), events: events.map(presentEvent) };
+    return answer(update, { 'idempotent-replayed': 'true' });
   }
 }
 
@@ -127,18 +134,9 @@ function requireVersion({ match: { version } }: StoredGame, allowed: string[] | 
   );
 }
 
-function loggedEvents({ events }: Referee<GameTypes>, game: StoredGame): LoggedEvent[] {
-  const firstSeq = game.match.version - events.length + 1;
-  return events.map((data, place) => ({ seq: firstSeq + place, at: game.updatedAt, data }));
-}
-
 function answer<G extends GameTypes>(
-  { game, rules }: Pick<Edit<G>, 'game' | 'rules'>,
-  events: LoggedEvent[],
+  update: Update<G>,
   headers?: Record<string, string>,
 ): Answer<Update<G>> {
-  return new Answer(
-    { game: presentGame(game, rules), events: events.map(presentEvent) },
-    { etag: entityTag(game.match.version), ...headers },
-  );
+  return new Answer(update, { etag: entityTag(update.game.version), ...headers });
 }

@@ -56,6 +56,21 @@ export function presentEvent({ seq, at, data }: LoggedEvent): ServedEvent {
   return { seq, at: at.toISOString(), ...shown };
 }
 
+/** The game after a commit, with the events that the commit wrote. */
+export function presentCommit<G extends GameTypes>(
+  game: StoredGame<G>,
+  rules: Rules<G>,
+  events: GameEvent[],
+): Update<G> {
+  const firstSeq = game.match.version - events.length + 1;
+  return {
+    game: presentGame(game, rules),
+    events: events.map((data, place) =>
+      presentEvent({ seq: firstSeq + place, at: game.updatedAt, data }),
+    ),
+  };
+}
+
 export function entityTag(version: number): string {
   return `"${version}"`;
 }

@@ -4,7 +4,7 @@ import { eventMessage, KEEP_ALIVE_COMMENT, retryLater } from '../../http/event-s
 import type { Log } from '../../logging/log.js';
 import type { GameKind } from '../game-kind.js';
 import type { GameReader } from '../game-reader.js';
-import type { ServedGame } from '../present.js';
+import type { ServedGame, Update } from '../present.js';
 
 const MAX_EVENTS_PER_MESSAGE = 1000;
 
@@ -18,12 +18,17 @@ interface Follower {
   stalled: boolean;
 }
 
+interface Message {
+  id: number;
+  bytes: Buffer;
+}
+
 /**
  * The streams of one game on this server. Each is only a cursor into the log, so nothing can be
  * missed, repeated or reordered, and nothing queues up behind a slow reader.
  */
 export class GameFeed {
-  /** The version last read. */
+  /** The version last seen. */
   version = 0;
   private readonly followers = new Set<Follower>();
   private reading = false;
@@ -42,7 +47,7 @@ export class GameFeed {
     this.followers.add(follower);
     response.on('drain', () => {
       follower.stalled = false;
-      this.wake();
+      if (follower.cursor < this.version) this.wake();
     });
     response.on('close', () => this.remove(follower));
     this.wake();
@@ -51,6 +56,25 @@ export class GameFeed {
   wake(): void {
     this.readAgain = true;
     if (!this.reading) void this.catchUp();
+  }
+
+  /** Hands a commit of this server to the followers that lack only it, which saves two reads. */
+  offer(update: Update): void {
+    const { game, events } = update;
+    if (this.reading || events.length > MAX_EVENTS_PER_MESSAGE) {
+      this.wake();
+      return;
+    }
+    const from = game.version - events.length;
+    const message = messageOf(from, update);
+    let someLag = false;
+    for (const follower of this.followers) {
+      const { cursor, response } = follower;
+      if (cursor === from && !response.writableNeedDrain) this.send(follower, message, game);
+      else someLag = true;
+    }
+    this.version = game.version;
+    if (someLag) this.wake();
   }
 
   keepAlive(): void {
@@ -85,7 +109,7 @@ export class GameFeed {
     const { version } = game;
     this.version = version;
     // Followers are nearly always at one cursor, and share a read and a message.
-    const messages = new Map<number, { id: number; text: string }>();
+    const messages = new Map<number, Message>();
     for (const follower of [...this.followers]) {
       const { cursor, greeted, response } = follower;
       const isDue = cursor < version || (cursor === version && !greeted);
@@ -94,17 +118,20 @@ export class GameFeed {
       if (!message) {
         const upTo = Math.min(version, cursor + MAX_EVENTS_PER_MESSAGE);
         const events = await this.reader.eventPage(this.gameId, cursor, upTo);
-        const id = cursor + events.length;
-        message = { id, text: eventMessage(id, { game, events }) };
+        message = messageOf(cursor, { game, events });
         messages.set(cursor, message);
       }
       if (!this.followers.has(follower)) continue;
-      response.write(message.text);
-      follower.cursor = message.id;
-      follower.greeted = true;
+      this.send(follower, message, game);
       if (message.id < version) this.readAgain = true;
-      else if (game.status === 'finished') this.end(follower, '');
     }
+  }
+
+  private send(follower: Follower, { id, bytes }: Message, game: ServedGame): void {
+    follower.response.write(bytes);
+    follower.cursor = id;
+    follower.greeted = true;
+    if (id === game.version && game.status === 'finished') this.end(follower, '');
   }
 
   private end(follower: Follower, lastWords: string): void {
@@ -118,4 +145,10 @@ export class GameFeed {
   private remove(follower: Follower): void {
     if (this.followers.delete(follower) && this.followers.size === 0) this.onEmpty();
   }
+}
+
+/** As bytes, so that all who wait for it share one copy. */
+function messageOf(after: number, update: Update): Message {
+  const id = after + update.events.length;
+  return { id, bytes: Buffer.from(eventMessage(id, update)) };
 }

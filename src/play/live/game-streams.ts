@@ -43,7 +43,11 @@ export class GameStreams implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly log: Log,
     wakeUps: WakeUps,
   ) {
-    wakeUps.on('changed', (gameId) => this.feeds.get(gameId)?.wake());
+    wakeUps.on('changed', (gameId, update) => {
+      const feed = this.feeds.get(gameId);
+      if (update) feed?.offer(update());
+      else feed?.wake();
+    });
     const pollShare = this.inShares(POLL_TICKS, (feeds) => this.wakeChanged(feeds));
     this.poll = new PeriodicTask('Polling streamed games', TICK_MS, log, pollShare);
   }
@@ -68,17 +72,23 @@ export class GameStreams implements OnApplicationBootstrap, OnModuleDestroy {
     after: number | undefined,
     reply: FastifyReply,
   ): Promise<void> {
-    const asked = lastEventId(call) ?? after;
+    const resumed = lastEventId(call);
+    const asked = resumed ?? after;
     const { id, version, status } = await this.store.row(kind, call.gameId);
     if (asked !== undefined && asked >= version && status === 'finished') {
       reply.code(204).send();
       return;
     }
     if (asked !== undefined && asked > version) {
-      throw invalidField('after', `The cursor is past the game’s last event, which is ${version}.`);
+      const message = `The cursor is past the game’s last event, which is ${version}.`;
+      throw invalidField(resumed === undefined ? 'after' : 'Last-Event-ID', message);
     }
     if (this.poll.stopped || this.openCount >= this.settings.maxStreams) {
       throw new Rejection('unavailable', 'This server takes no more streams. Retry shortly.');
+    }
+    // Node never closes a response that waits behind another, so it would be counted for good.
+    if (!reply.raw.socket) {
+      throw new Rejection('unavailable', 'A stream cannot be pipelined behind another request.');
     }
 
     const { raw: response, request } = reply.headers(EVENT_STREAM_HEADERS).hijack();

@@ -6,6 +6,7 @@ import { DatabaseHost } from '../../database/database-host.js';
 import { Sql } from '../../database/sql.js';
 import { Log } from '../../logging/log.js';
 import { PeriodicTask } from '../../workers/periodic-task.js';
+import type { Update } from '../present.js';
 
 const CHANNEL = 'parlour_games';
 const NOTIFY = { name: 'wake-up', text: `SELECT pg_notify('${CHANNEL}', $1)` };
@@ -16,8 +17,8 @@ const MAX_UNSENT = 20_000;
 const LISTENER_CHECK_MS = 1000;
 
 interface Events {
-  /** By this server or another. */
-  changed: [gameId: string];
+  /** By this server, which may have the update at hand, or by another. */
+  changed: [gameId: string, update?: () => Update];
   changedElsewhere: [gameId: string];
 }
 
@@ -56,8 +57,8 @@ export class WakeUps
     this.dropListener();
   }
 
-  announce(gameId: string): void {
-    this.emit('changed', gameId);
+  announce(gameId: string, update?: () => Update): void {
+    this.emit('changed', gameId, update);
     if (this.database.embedded || this.unsent.size >= MAX_UNSENT) return;
     this.unsent.add(gameId);
     if (!this.sending) void this.send();
@@ -86,7 +87,6 @@ export class WakeUps
     try {
       if (!this.listener) {
         this.listener = this.database.newClient();
-        this.listener.on('error', () => undefined);
         this.listener.on('notification', ({ payload = '' }) => this.hear(payload));
         await this.listener.connect();
       }
