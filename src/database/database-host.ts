@@ -48,21 +48,20 @@ export class DatabaseHost {
     return client;
   }
 
-  /** Waits for the database, migrates it, and lends it to `work` with no statement timeout. */
+  /** Waits for the database, and lends it to `work` with no statement timeout. */
   async maintain<Result>(work: (dataSource: DataSource) => Promise<Result>): Promise<Result> {
     const migrations = await loadMigrations();
     const dataSource = await this.connectWhenUp({ ...this.options({}), migrations });
     try {
-      const applied = await migrate(dataSource);
-      if (applied.length > 0) this.log.info('Migrated the database', { migrations: applied });
       return await work(dataSource);
     } finally {
       await dataSource.destroy();
     }
   }
 
-  migrate(): Promise<void> {
-    return this.maintain(() => Promise.resolve());
+  async migrate(): Promise<void> {
+    const applied = await this.maintain(migrate);
+    if (applied.length > 0) this.log.info('Migrated the database', { migrations: applied });
   }
 
   private options(extra: PoolConfig): DataSourceOptions {
