@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import pg, { type PoolConfig } from 'pg';
+import pg, { type ClientBase, type PoolConfig } from 'pg';
 import { DataSource, type DataSourceOptions } from 'typeorm';
 import type { Settings } from '../config/settings.js';
 import { StartError } from '../config/start-error.js';
@@ -17,6 +17,12 @@ const START_WAIT_MS = 120_000;
 const START_RETRY_MS = 500;
 /** A wrong password or database name does not mend itself. */
 const WRONG_LOGIN = /^(28|3D)/;
+
+/**
+ * A statement prepared while its table was nearly empty would go on scanning all of it until the
+ * next ANALYZE, which the embedded database never runs. JIT would mistake the penalty for work.
+ */
+const PLAN_BY_INDEX = 'SET enable_seqscan = off; SET jit = off';
 
 /** Where the data lives: a Postgres server or the embedded one, behind the same driver. */
 export class DatabaseHost {
@@ -37,7 +43,12 @@ export class DatabaseHost {
 
   /** For serving requests, where every wait is bounded. */
   servingOptions(): DataSourceOptions {
-    return this.options(this.embedded ? {} : this.timeouts());
+    const onConnect = (client: ClientBase): Promise<unknown> => {
+      surviveErrors(client);
+      return client.query(PLAN_BY_INDEX);
+    };
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, whatever its types say
+    return this.options({ ...(!this.embedded && this.timeouts()), onConnect });
   }
 
   /** A connection outside the pool, to a Postgres server. */

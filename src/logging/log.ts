@@ -3,17 +3,17 @@ import { destination, type DestinationStream, type Logger, pino, stdTimeFunction
 
 type Fields = Record<string, unknown>;
 
-/** Lines beyond this are dropped while nothing reads standard output. */
-const MAX_BUFFERED_BYTES = 16 * 1024 * 1024;
+/**
+ * Lines go out together, within 100 ms and at exit, since a write for each would cost as much as
+ * judging the move. Beyond `maxLength` they are dropped while nothing reads standard output.
+ */
+const BUFFERED = { sync: false, minLength: 8192, periodicFlush: 100, maxLength: 16 * 2 ** 20 };
 
 /** JSON lines, on standard output by default. */
 export class Log {
   private readonly pino: Logger;
 
-  constructor(
-    level: string,
-    output: DestinationStream = destination({ sync: false, maxLength: MAX_BUFFERED_BYTES }),
-  ) {
+  constructor(level: string, output: DestinationStream = destination(BUFFERED)) {
     this.pino = pino(
       {
         level,
