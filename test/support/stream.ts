@@ -88,7 +88,7 @@ export function followGame(table, pickUrl = () => table.api.url) {
   const path = `${table.path}/stream?after=0`;
   const follower = Object.assign(new Received(table), { attempts: 0 });
   const source = new EventSource(table.api.url + path, {
-    fetch: (_url, options) => {
+    fetch: async (_url, options) => {
       follower.attempts += 1;
       return fetch(pickUrl() + path, options);
     },
