@@ -1,0 +1,146 @@
+// FAULTS sets how many faults there are, and SEED their order and timing.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { newMatch, replay } from '../../src/engine/match.js';
+import { GameKinds } from '../../src/play/game-kind.js';
+import { saveState } from '../../src/play/store/checkpoint.js';
+import { GameStore } from '../../src/play/store/game-store.js';
+import { startApp } from '../support/app.js';
+import { eventually } from '../support/eventually.js';
+import { between, seededRandom } from '../unit/support/random.js';
+import { Cluster, FAULTS } from './cluster.js';
+import { KINDS, Players } from './players.js';
+
+const FAULT_COUNT = Number(process.env.FAULTS ?? Object.keys(FAULTS).length);
+const SEED = process.env.SEED ?? '1';
+const PLAYERS_PER_KIND = 3;
+const MOVES_BETWEEN_FAULTS = 50;
+
+jest.setTimeout(120_000 + 20_000 * FAULT_COUNT);
+
+const cluster = new Cluster();
+const players = new Players(cluster, seededRandom(`players ${SEED}`));
+const faultCounts = {};
+let auditor, seconds;
+
+/** Every kind of fault once, in a random order, and then again. */
+function* faultNames(random) {
+  for (;;) {
+    const deck = Object.keys(FAULTS);
+    while (deck.length > 0) yield* deck.splice(between(random, 0, deck.length - 1), 1);
+  }
+}
+
+async function playResumes() {
+  const goal = players.counts.moves + MOVES_BETWEEN_FAULTS;
+  await eventually(() => expect(players.counts.moves).toBeGreaterThanOrEqual(goal), 60_000);
+}
+
+beforeAll(async () => {
+  await cluster.start();
+  const start = Date.now();
+  await players.start(PLAYERS_PER_KIND);
+  const random = seededRandom(SEED);
+  const names = faultNames(random);
+  try {
+    for (let count = 0; count < FAULT_COUNT; count += 1) {
+      await playResumes();
+      await sleep(between(random, 0, 1000));
+      const { value: name } = names.next();
+      await FAULTS[name](cluster, random);
+      faultCounts[name] = (faultCounts[name] ?? 0) + 1;
+    }
+    await playResumes();
+  } finally {
+    await players.stop();
+  }
+  seconds = Math.round((Date.now() - start) / 1000);
+
+  // A server that took no part, and so knows only what the database holds.
+  auditor = await startApp({ env: { DATABASE_URL: cluster.postgres.url } });
+  for (const game of players.games) game.log = await game.table.via(auditor.api).log();
+});
+
+afterAll(async () => {
+  const { games, counts } = players;
+  for (const { follower } of games) follower.close();
+  await auditor?.close();
+  await cluster.stop();
+
+  const total = (count) => games.reduce((sum, game) => sum + count(game), 0);
+  const figures = {
+    seed: SEED,
+    seconds,
+    ...faultCounts,
+    games: games.length,
+    'moves answered': counts.moves,
+    'events logged': total(({ log }) => log?.length),
+    'requests retried': counts.retries,
+    'retries answered as replays': counts.replays,
+    'stream connections tried': total(({ follower }) => follower.attempts),
+  };
+  const lines = Object.entries(figures).map(
+    ([name, value]) => `${String(value).padStart(8)}  ${name}`,
+  );
+  process.stdout.write(`\n${lines.join('\n')}\n\n`);
+});
+
+test('the faults hit games of every kind, and no legal move was refused', () => {
+  expect(new Set(players.games.map(({ table }) => table.created.kind))).toEqual(new Set(KINDS));
+  expect(players.counts.retries).toBeGreaterThan(0);
+  expect(players.surprises).toEqual([]);
+});
+
+test('each log holds every answered move exactly once, and nothing else', () => {
+  for (const { table, answers, log } of players.games) {
+    const answered = answers.flatMap(({ events }) => events).sort((a, b) => a.seq - b.seq);
+    expect(log.slice(table.created.version)).toEqual(answered);
+  }
+});
+
+test('no log has a gap', async () => {
+  const broken = await auditor.sql(`
+    SELECT id FROM games LEFT JOIN events ON game_id = id GROUP BY id
+    HAVING count(seq) <> version OR min(seq) <> 1 OR max(seq) <> version`);
+  expect(broken).toEqual([]);
+});
+
+test('each stored state equals the replay of its log', async () => {
+  for (const { id, kind: name } of await auditor.sql('SELECT id, kind FROM games')) {
+    const kind = auditor.app.get(GameKinds).find(name);
+    const { match, options } = await auditor.app.get(GameStore).load(kind, id);
+    const { rules } = await kind.equip(options);
+    const rows = await auditor.sql('SELECT data FROM events WHERE game_id = $1 ORDER BY seq', [id]);
+    const events = rows.map(({ data }) => data);
+    const plain = (one) => ({ ...one, state: saveState(rules, one.state) });
+    expect(plain(replay(rules, newMatch(rules, match.players), events))).toEqual(plain(match));
+  }
+});
+
+test.each(['all', 'pig', 'drones', 'snakes'])('standings equal results: %s', async (kind) => {
+  const expected = {};
+  for (const { table, log } of players.games) {
+    const { created } = table;
+    if (!created.ranked || ![created.kind, 'all'].includes(kind)) continue;
+    for (const { seat, name } of created.players) {
+      expected[name] ??= { name, played: 0, won: 0 };
+      expected[name].played += 1;
+      if (log.at(-1).winnerSeat === seat) expected[name].won += 1;
+    }
+  }
+  const { body } = await auditor.api.get(`/v1/leaderboard${kind === 'all' ? '' : `?kind=${kind}`}`);
+  expect(Object.fromEntries(body.items.map((row) => [row.name, row]))).toEqual(expected);
+});
+
+test('each stream saw every event once, in order', async () => {
+  for (const { follower, log } of players.games) {
+    await follower.reach(log.length);
+    expect(follower.events).toEqual(log);
+  }
+});
+
+test('no server died by itself, or logged an error or a stray line', () => {
+  for (const server of cluster.history) {
+    expect(server.child.exitCode).toBeNull();
+    expect(server.output.match(/^(?!\{"level":"(info|warn)").+\n/gm)).toBeNull();
+  }
+});
