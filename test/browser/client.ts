@@ -1,0 +1,124 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { launchBrowser } from '../support/browser.js';
+import { createDatabase } from '../support/database.js';
+import { eventually } from '../support/eventually.js';
+import { startServer } from '../support/server-process.js';
+
+// This name leads to the test's own server on loopback. Unlike localhost it is not a secure
+// context, so the pages lack what a phone on the LAN lacks: crypto.subtle and the clipboard.
+const HOST = 'parlour.test';
+const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
+const SCREENS = { phone: { width: 360, height: 740 }, desktop: { width: 1280, height: 800 } };
+
+/** A server and a Chromium for one file. A page error or a breach of the policy fails the test. */
+export function useClient() {
+  let database, server, browser;
+  let contexts = [];
+  let faults = [];
+
+  const client = {
+    api: null,
+    url: null,
+
+    /** A page in a browser profile of its own. Most tests skip the animations. */
+    async open(link = '#/', { motion = false } = {}) {
+      const context = await browser.newContext({
+        viewport: SCREENS.desktop,
+        reducedMotion: motion ? 'no-preference' : 'reduce',
+      });
+      contexts.push(context);
+      context.setDefaultTimeout(20_000);
+      context.on('weberror', (thrown) => faults.push(`Page error: ${thrown.error().stack}`));
+      context.on('request', (request) => {
+        if (!request.url().startsWith(client.url)) faults.push(`Request to ${request.url()}`);
+        if (request.url().includes('token')) faults.push('A token went out in a URL');
+      });
+      await context.exposeFunction('reportFault', (fault) => faults.push(fault));
+      await context.addInitScript(`addEventListener('securitypolicyviolation', (event) =>
+        reportFault('Policy: ' + event.violatedDirective + ' refused ' + event.blockedURI))`);
+      const page = await context.newPage();
+      await page.goto(new URL(link, client.url).href);
+      return page;
+    },
+
+    /** Makes a game through the API, and opens it by the host's resume link. */
+    async host(kind, request?, options?) {
+      const table = await client.api.createGame(kind, request);
+      const page = await client.open(`#/${kind}/${table.id}?token=${table.tokens.host}`, options);
+      await page.getByRole('region', { name: 'Table' }).waitFor();
+      return { table, page };
+    },
+  };
+
+  beforeAll(async () => {
+    database = await createDatabase();
+    server = await startServer(database.env);
+    client.api = server.api;
+    client.url = `http://${HOST}:${new URL(server.api.url).port}/`;
+    browser = await launchBrowser([`--host-resolver-rules=MAP ${HOST} 127.0.0.1`]);
+  });
+  afterEach(async () => {
+    const found = faults;
+    await Promise.all(contexts.map((context) => context.close()));
+    [contexts, faults] = [[], []];
+    expect(found).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await server?.stop();
+    await database?.drop();
+  });
+  return client;
+}
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const link = (page, name) => page.getByRole('link', { name, exact: true });
+export const field = (page, label) => page.getByLabel(label, { exact: true });
+export const heading = (page, name) => page.getByRole('heading', { name, exact: true });
+
+/** Waits until the elements' texts, with white space collapsed, are these. */
+export function expectTexts(locator, expected) {
+  return eventually(async () => {
+    const texts = await locator.allInnerTexts();
+    expect(texts.map((text) => text.replace(/\s+/g, ' ').trim())).toEqual(expected);
+  });
+}
+
+export async function enterNames(page, ...names) {
+  for (const [seat, name] of names.entries()) await field(page, `Player ${seat + 1}`).fill(name);
+}
+
+/** Gives scripted dice to the games that this page creates. */
+export function loadDice(page, script) {
+  return page.route('**/v1/*/games', (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), dice: { script } } }),
+  );
+}
+
+export function chooseFile(page, label, name, content) {
+  const file = { name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) };
+  return field(page, label).setInputFiles(file);
+}
+
+/**
+ * At a phone's width and a desktop's, the screen must fit and axe must find nothing. With
+ * SCREENSHOTS set to a folder, it also saves a picture of each.
+ */
+export async function review(page, name) {
+  await page.evaluate(AXE);
+  for (const [screen, size] of Object.entries(SCREENS)) {
+    await page.setViewportSize(size);
+    await page.evaluate('document.fonts.ready');
+    if (process.env.SCREENSHOTS) {
+      const path = join(process.env.SCREENSHOTS, `${name}-${screen}.png`);
+      await page.screenshot({ path, fullPage: true });
+    }
+    const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
+    const findings = violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html }) => `${id}: ${html}`),
+    );
+    const width = await page.evaluate('document.documentElement.scrollWidth');
+    expect({ screen, findings, width }).toEqual({ screen, findings: [], width: size.width });
+  }
+}

@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import type { EventOf } from '../../api/types';
+import { PlayerName } from '../../play/Counter';
+import { GameScreen } from '../../play/table/GameScreen';
+import { Stage } from '../../play/table/Stage';
+import type { Table } from '../../play/use-table';
+import { range } from '../../lib/geometry';
+import { Dialog } from '../../ui/Dialog';
+import { MovePicker } from './MovePicker';
+import { Reveal, RoundsTable } from './rounds';
+import { RulesGraph } from './RulesGraph';
+import { titleOf, useRuleset } from './rulesets';
+
+function pace({ type }: EventOf<'drones'>): number {
+  return type === 'round-finished' ? 1800 : 0;
+}
+
+export function DronesGame({ id }: { id: string }): ReactNode {
+  return <GameScreen kind="drones" id={id} pace={pace} View={DronesTable} />;
+}
+
+function DronesTable({ table }: { table: Table<'drones'> }): ReactNode {
+  const { game, past, playing } = table;
+  const { data: ruleset } = useRuleset(game.rulesetId);
+  const rounds = past.filter((event) => event.type === 'round-finished');
+
+  return (
+    <div className="table">
+      <Stage table={table} heading={`Round ${rounds.length + 1}`}>
+        {playing?.type === 'round-finished' ? (
+          <Reveal key={playing.seq} game={game} round={playing} />
+        ) : (
+          game.status === 'active' && <MovePicker table={table} />
+        )}
+        <ul className="plaques" aria-label="Rounds won">
+          {game.players.map((player) => (
+            <li key={player.seat}>
+              <PlayerName player={player} />
+              <Wins
+                count={rounds.filter(({ winnerSeat }) => winnerSeat === player.seat).length}
+                needed={game.winsNeeded}
+                seat={player.seat}
+              />
+            </li>
+          ))}
+        </ul>
+      </Stage>
+      <aside className="panel stack">
+        <h2>Score</h2>
+        <RoundsTable game={game} rounds={rounds} />
+        {ruleset && (
+          <Dialog opener="What kills what?" title={titleOf(ruleset)}>
+            <div className="felt poster">
+              <RulesGraph moves={ruleset.moves} />
+            </div>
+          </Dialog>
+        )}
+      </aside>
+    </div>
+  );
+}
+
+function Wins({ count, needed, seat }: Record<'count' | 'needed' | 'seat', number>): ReactNode {
+  return (
+    <span className="wins" data-seat={seat} role="img" aria-label={`${count} of ${needed}`}>
+      {range(needed).map((win) => (
+        <i key={win} data-won={win < count} />
+      ))}
+    </span>
+  );
+}

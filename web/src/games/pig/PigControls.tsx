@@ -1,0 +1,52 @@
+import { type ReactNode, useState } from 'react';
+import { api, bodyOf } from '../../api/client';
+import type { Move } from '../../api/games';
+import type { Table } from '../../play/use-table';
+import { Button } from '../../ui/Button';
+import { Input } from '../../ui/fields';
+
+const USUAL_HOG_DICE = 5;
+
+function roll(diceCount?: number): Move<'pig'> {
+  return ({ seat, entropy, options }) =>
+    bodyOf(api.POST('/v1/pig/games/{id}/roll', { ...options, body: { seat, entropy, diceCount } }));
+}
+
+const hold: Move<'pig'> = ({ seat, entropy, options }) =>
+  bodyOf(api.POST('/v1/pig/games/{id}/hold', { ...options, body: { seat, entropy } }));
+
+export function PigControls({ table }: { table: Table<'pig'> }): ReactNode {
+  const { game, canMove, play } = table;
+  const [diceCount, setDiceCount] = useState(Math.min(USUAL_HOG_DICE, game.maxDice ?? 1));
+  const { maxDice } = game;
+
+  return (
+    <div className="controls">
+      {maxDice !== null && (
+        <Input
+          label={`Dice to roll: ${diceCount}`}
+          type="range"
+          min={1}
+          max={maxDice}
+          value={diceCount}
+          onChange={({ target }) => setDiceCount(target.valueAsNumber)}
+        />
+      )}
+      <Button
+        look="primary"
+        unavailable={!canMove}
+        onClick={() => play(roll(maxDice === null ? undefined : diceCount))}
+      >
+        Roll
+      </Button>
+      {maxDice === null && (
+        <Button
+          unavailable={!canMove || !game.legalMoves.includes('hold')}
+          onClick={() => play(hold)}
+        >
+          Hold
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import type { Schemas } from '../../api/types';
+import type { Table } from '../../play/use-table';
+import { show, valuesBefore } from './story';
+
+type Element = Schemas['RpgElement'];
+
+/** A world may nest 10,000 deep, so the tree is a flat list whose indent stops here. */
+const DEEPEST_INDENT = 8;
+
+interface Props {
+  table: Table<'rpg'>;
+  /** In file order, so a parent comes before its children. */
+  elements: Element[];
+  workings: boolean;
+}
+
+export function ElementTree({ table: { game, past }, elements, workings }: Props): ReactNode {
+  const before = valuesBefore(past);
+  const parents = new Set(elements.map(({ parentId }) => parentId));
+  const depths = new Map<string | null, number>();
+  for (const { id, parentId } of elements) depths.set(id, (depths.get(parentId) ?? -1) + 1);
+
+  return (
+    <ul className="element-tree" aria-label="Elements">
+      {(workings ? elements : forThePlayer(elements)).map(({ id, label }) => {
+        const depth = depths.get(id) ?? 0;
+        const value = game.values[id] ?? null;
+        const old = before.get(id);
+        const changed = old !== undefined && old !== value;
+        return (
+          <li
+            key={id}
+            aria-level={depth + 1}
+            data-parent={parents.has(id)}
+            data-changed={changed}
+            style={{ marginInlineStart: `${Math.min(depth, DEEPEST_INDENT) * 0.8}rem` }}
+          >
+            <span title={id}>{label ?? id}</span>{' '}
+            <span>
+              {changed && <span className="muted">{show(old)} → </span>}
+              {(value !== null || changed || !parents.has(id)) && <strong>{show(value)}</strong>}
+            </span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+/** The labelled elements and their ancestors, or everything in a world that labels nothing. */
+function forThePlayer(elements: Element[]): Element[] {
+  const kept = new Set<string | null>();
+  for (const { id, parentId, label } of elements.toReversed()) {
+    if (label !== null || kept.has(id)) kept.add(id).add(parentId);
+  }
+  return kept.size > 0 ? elements.filter(({ id }) => kept.has(id)) : elements;
+}

@@ -1,0 +1,44 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { countOf } from '../../lib/format';
+import { Button } from '../../ui/Button';
+import { ErrorNote } from '../../ui/notes';
+import type { Mark } from './XmlEditor';
+
+interface Props {
+  check: UseQueryResult<Mark[]>;
+  onLine: (line: number) => void;
+}
+
+function summaryOf(marks: Mark[] | undefined): string {
+  if (!marks) return 'Checking…';
+  if (marks.length === 0) return 'No problems found.';
+  const errors = marks.filter(({ severity }) => severity === 'error').length;
+  return `${countOf(errors, 'error')} and ${countOf(marks.length - errors, 'warning')}.`;
+}
+
+export function Problems({ check: { data: marks, error }, onLine }: Props): ReactNode {
+  if (error) return <ErrorNote error={error} />;
+  return (
+    <>
+      <p role="status">
+        <strong>{summaryOf(marks)}</strong>
+      </p>
+      <ul className="problems" aria-label="Problems">
+        {marks?.map(({ severity, line, message }, index) => (
+          <li key={index} className={`note ${severity}`}>
+            {line !== null && (
+              <Button look="quiet" onClick={() => onLine(line)}>
+                Line {line}
+              </Button>
+            )}
+            <p>
+              {severity === 'warning' && 'Warning: '}
+              {message}
+            </p>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { xml } from '@codemirror/lang-xml';
+import { HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
+import { lintGutter, lintKeymap } from '@codemirror/lint';
+import {
+  EditorView,
+  highlightActiveLine,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from '@codemirror/view';
+import { tags } from '@lezer/highlight';
+
+const theme = EditorView.theme({
+  '&': { height: '100%', fontSize: '0.875rem' },
+  '&.cm-focused': { outline: 'none' },
+  '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.6' },
+  '.cm-gutters': { background: 'var(--paper)', color: 'var(--muted)', border: 'none' },
+  '.cm-activeLine': { background: '#f0c35c1f' },
+  '.cm-placeholder': { color: 'var(--muted)' },
+});
+
+const colours = HighlightStyle.define([
+  { tag: [tags.tagName, tags.angleBracket], color: '#6b3a8c' },
+  { tag: tags.attributeName, color: '#99420f' },
+  { tag: tags.attributeValue, color: '#17624a' },
+  { tag: [tags.comment, tags.processingInstruction], color: 'var(--muted)' },
+]);
+
+/** Tab is left unbound, so that it moves the focus out of the editor. */
+export const editorSetup = [
+  lineNumbers(),
+  lintGutter(),
+  history(),
+  indentOnInput(),
+  highlightActiveLine(),
+  keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+  placeholder('Pick a world, or paste its XML here.'),
+  xml(),
+  syntaxHighlighting(colours),
+  theme,
+  EditorView.lineWrapping,
+  EditorView.contentAttributes.of({ 'aria-label': 'World XML', tabindex: '0' }),
+];

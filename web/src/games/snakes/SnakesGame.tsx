@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react';
+import { api, bodyOf } from '../../api/client';
+import type { Move } from '../../api/games';
+import type { EventOf, Game } from '../../api/types';
+import { listOf } from '../../lib/format';
+import { PlayerName } from '../../play/Counter';
+import { GameScreen } from '../../play/table/GameScreen';
+import { Log } from '../../play/table/Log';
+import { Stage } from '../../play/table/Stage';
+import type { Table } from '../../play/use-table';
+import { nameOf } from '../../play/wording';
+import { Button } from '../../ui/Button';
+import { Dice } from '../../ui/Dice';
+import { Pending } from '../../ui/notes';
+import { Board } from './Board';
+import { useBoard } from './boards';
+import { pace } from './journey';
+import { Token } from './Token';
+
+const roll: Move<'snakes'> = ({ seat, entropy, options }) =>
+  bodyOf(api.POST('/v1/snakes/games/{id}/roll', { ...options, body: { seat, entropy } }));
+
+export function SnakesGame({ id }: { id: string }): ReactNode {
+  return <GameScreen kind="snakes" id={id} pace={pace} View={SnakesTable} />;
+}
+
+function SnakesTable({ table }: { table: Table<'snakes'> }): ReactNode {
+  const { game, past, playing, settled, seats, canMove, play } = table;
+  const { data: board, error } = useBoard(game.boardId);
+  const moves = past.filter((event) => event.type === 'moved');
+  const moving = playing?.type === 'moved' ? playing : null;
+  const thrown = moving ?? moves.at(-1);
+  const positions = game.players.map(
+    ({ seat }) => moves.findLast((move) => move.seat === seat)?.to ?? 0,
+  );
+
+  return (
+    <div className="table">
+      <Stage table={table}>
+        {board ? (
+          <Board board={board}>
+            {game.players.map(({ seat }) => (
+              <Token
+                key={seat}
+                seat={seat}
+                boardSize={board.size}
+                positions={positions}
+                move={moving?.seat === seat ? moving : null}
+              />
+            ))}
+          </Board>
+        ) : (
+          <Pending error={error} />
+        )}
+        {(!settled || game.status === 'active') && (
+          <div className="controls snakes-controls">
+            <Dice
+              key={thrown?.seq}
+              faces={thrown?.roll.faces ?? [5, 3]}
+              state={moving ? 'rolling' : thrown ? 'landed' : 'idle'}
+            />
+            {seats.tokens.size > 0 && (
+              <Button look="primary" unavailable={!canMove} onClick={() => play(roll)}>
+                Roll
+              </Button>
+            )}
+          </div>
+        )}
+      </Stage>
+      <aside className="panel stack">
+        <h2>The race</h2>
+        <ul className="race" aria-label="Positions">
+          {game.players.map((player) => (
+            <li key={player.seat} className="row spread">
+              <PlayerName player={player} /> <strong>{positions[player.seat] || 'Start'}</strong>
+            </li>
+          ))}
+        </ul>
+        <Log title="Moves" table={table} describe={(event) => describe(event, game)} />
+      </aside>
+    </div>
+  );
+}
+
+function describe(event: EventOf<'snakes'>, game: Game): string | null {
+  if (event.type !== 'moved') return null;
+  const { seat, roll, bounced, landed, via, to, rollsAgain } = event;
+  const parts = [
+    `${nameOf(game, seat)} rolled ${listOf(roll.faces)}`,
+    `${bounced ? 'bounced back' : 'walked'} to ${landed}`,
+  ];
+  if (via) parts.push(`${via === 'ladder' ? 'climbed' : 'slid down'} to ${to}`);
+  return `${parts.join(', ')}.${rollsAgain ? ' A double rolls again.' : ''}`;
+}

@@ -1,0 +1,96 @@
+import { msUntil } from '../api/server-time';
+import type { EventOf, GameOf, GameRef, Kind, Update } from '../api/types';
+import { followGame } from './follow-game';
+
+/** With less than this on the clock, animations would cost a player their turn. */
+const HURRY_MS = 10_000;
+
+const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+
+/** How long an event takes to act out, in milliseconds. */
+export type Pace<K extends Kind> = (event: EventOf<K>) => number;
+
+export interface LiveState<K extends Kind> {
+  /** The newest that the server has sent, which may be ahead of the screen. Null until loaded. */
+  game: GameOf<K> | null;
+  /** The events that the screen has finished showing, from the first. */
+  past: EventOf<K>[];
+  /** The event that is being acted out. */
+  playing: EventOf<K> | null;
+  connected: boolean;
+  gone: Error | null;
+}
+
+/**
+ * One game as the screen shows it. Updates come from the stream and from the answers to moves, in
+ * any order and often twice. Each event is kept once, and they are acted out one at a time.
+ */
+export class LiveGame<K extends Kind> {
+  private state: LiveState<K> = {
+    game: null,
+    past: [],
+    playing: null,
+    connected: true,
+    gone: null,
+  };
+  private readonly log: EventOf<K>[] = [];
+  private readonly listeners = new Set<() => void>();
+  private timer?: number;
+
+  constructor(
+    private readonly ref: GameRef<K>,
+    private readonly pace: Pace<K>,
+  ) {}
+
+  readonly getState = (): LiveState<K> => this.state;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  /** Returns the function that stops following. */
+  follow(): () => void {
+    return followGame(this.ref, {
+      cursor: () => this.log.length,
+      onUpdate: this.receive,
+      onConnection: (connected) => this.publish({ connected }),
+      onGone: (gone) => this.publish({ gone }),
+    });
+  }
+
+  readonly receive = ({ game, events }: Update<K>): void => {
+    // An event after a gap is left for the stream, which sends them all in order.
+    for (const event of events) if (event.seq === this.log.length + 1) this.log.push(event);
+
+    const known = this.state.game;
+    if (known) {
+      if (game.version > known.version) this.publish({ game });
+      if (!this.state.playing) this.playFrom(this.state.past.length);
+    } else if (this.log.length >= game.version) {
+      // What happened before the page opened is not acted out.
+      this.publish({ game, past: [...this.log] });
+    }
+  };
+
+  readonly skipAhead = (): void => this.playFrom(this.log.length);
+
+  private playFrom(start: number): void {
+    clearTimeout(this.timer);
+    const playing = this.inHurry()
+      ? undefined
+      : this.log.slice(start).find((event) => this.pace(event) > 0);
+    if (playing) this.timer = setTimeout(() => this.playFrom(playing.seq), this.pace(playing));
+    this.publish({ past: this.log.slice(0, playing && playing.seq - 1), playing: playing ?? null });
+  }
+
+  private inHurry(): boolean {
+    const deadline = this.state.game?.deadline;
+    return reducedMotion.matches || document.hidden || (!!deadline && msUntil(deadline) < HURRY_MS);
+  }
+
+  private publish(change: Partial<LiveState<K>>): void {
+    this.state = { ...this.state, ...change };
+    for (const listener of this.listeners) listener();
+  }
+}

@@ -1,0 +1,25 @@
+import type { Schemas } from '../../api/types';
+import { Stored } from '../../lib/stored';
+
+export interface PlannedSeat {
+  taker: 'person' | 'open' | Schemas['BotLevel'];
+  name: string;
+}
+
+export const EMPTY_SEAT: PlannedSeat = { taker: 'person', name: '' };
+
+/** Who sat where last time, by kind of game. */
+export const lastSeatPlans = new Stored<Partial<Record<string, PlannedSeat[]>>>('seats', {});
+
+const BOT_NAMES = 'Cog Sprocket Widget Rivet Gasket Piston Dynamo Ratchet Spindle Bobbin'.split(
+  ' ',
+);
+
+export function botName(seat: number): string {
+  return BOT_NAMES[seat] ?? `Bot ${seat + 1}`;
+}
+
+export function toNewPlayer({ taker, name }: PlannedSeat, seat: number): Schemas['NewPlayer'] {
+  if (taker === 'open') return { open: true };
+  return taker === 'person' ? { name } : { name: botName(seat), bot: taker };
+}

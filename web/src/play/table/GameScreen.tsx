@@ -1,0 +1,76 @@
+import { type ComponentType, type ReactNode, useEffect } from 'react';
+import type { GameRef, Kind } from '../../api/types';
+import { useRoute } from '../../lib/route';
+import { Button } from '../../ui/Button';
+import { ErrorNote, Pending } from '../../ui/notes';
+import { Page } from '../../ui/Page';
+import { TITLES } from '../kinds';
+import { gameHash } from '../links';
+import type { Pace } from '../live-game';
+import { forgetToken, saveToken } from '../saved-games';
+import { type Table, useTable } from '../use-table';
+import { Resign } from './Resign';
+import { Share } from './Share';
+import { WaitingRoom } from './WaitingRoom';
+import './table.css';
+
+interface Props<K extends Kind> extends GameRef<K> {
+  pace: Pace<K>;
+  /** Draws the game once it has its players. */
+  View: ComponentType<{ table: Table<K> }>;
+}
+
+/** Everything about a game's page that does not depend on which game it is. */
+export function GameScreen<K extends Kind>({ kind, id, pace, View }: Props<K>): ReactNode {
+  useResumeLink({ kind, id });
+  const { table, error } = useTable({ kind, id }, pace);
+  const title = TITLES[kind];
+
+  if (!table) {
+    return (
+      <Page title={title}>
+        <Pending error={error}>
+          <a href={`#/${kind}`}>Start a new game</a>
+        </Pending>
+      </Page>
+    );
+  }
+
+  const { game, seats, mySeat, reconnecting } = table;
+  const { refused } = seats;
+  return (
+    <Page
+      title={title}
+      tab={mySeat === undefined ? title : `Your move · ${title}`}
+      tools={
+        <>
+          {seats.tokens.size === 0 && <span className="tag">Watching</span>}
+          <Share table={table} />
+          <Resign table={table} />
+        </>
+      }
+    >
+      <div className="toast" role="status">
+        {reconnecting && <p>Reconnecting…</p>}
+      </div>
+      {refused && (
+        <ErrorNote error={refused.error}>
+          <Button onClick={() => forgetToken(id, refused.token)}>Forget this token</Button>
+        </ErrorNote>
+      )}
+      {game.status === 'waiting' ? <WaitingRoom table={table} /> : <View table={table} />}
+    </Page>
+  );
+}
+
+/** Moves a resume link's tokens into storage, and out of the address bar. */
+function useResumeLink(game: GameRef): void {
+  const { query } = useRoute();
+  useEffect(() => {
+    if (!query.has('token')) return;
+    // Anything else could not go in a header.
+    const tokens = query.getAll('token').filter((token) => /^[!-~]+$/.test(token));
+    for (const token of tokens) saveToken(game, token);
+    location.replace(gameHash(game));
+  });
+}

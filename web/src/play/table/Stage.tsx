@@ -1,0 +1,50 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import { Button } from '../../ui/Button';
+import { ErrorNote } from '../../ui/notes';
+import type { AnyTable } from '../use-table';
+import { namesOf } from '../wording';
+import { Countdown } from './Countdown';
+import { Outcome } from './Outcome';
+
+/** With more events than this still to show, there is a button to skip them. */
+const LONG_BACKLOG = 2;
+
+interface Props {
+  table: AnyTable;
+  /** By default, whose turn it is. */
+  heading?: string;
+  children: ReactNode;
+}
+
+/** The felt on which a game is played: whose turn it is, the clock, and in the end who won. */
+export function Stage({ table, heading, children }: Props): ReactNode {
+  const { game, past, playing, settled, refusal, skipAhead } = table;
+  const stage = useRef<HTMLElement>(null);
+  const over = settled && game.status === 'finished';
+  const movers = playing && 'seat' in playing ? [playing.seat] : game.waitingOn;
+
+  // A move often removes the button that made it. The keyboard then carries on from here.
+  useEffect(() => {
+    if (document.activeElement === document.body) stage.current?.focus({ preventScroll: true });
+  }, [past.length]);
+
+  return (
+    <section ref={stage} className="felt stage" aria-label="Table" tabIndex={-1}>
+      {over ? (
+        <Outcome table={table} />
+      ) : (
+        <header className="stage-head">
+          <h2 aria-live="polite">{heading ?? `${namesOf(game, movers)} to play`}</h2>
+          {game.version - past.length > LONG_BACKLOG && playing && (
+            <Button look="quiet" onClick={skipAhead}>
+              Skip ahead
+            </Button>
+          )}
+          {game.deadline && <Countdown key={game.deadline} deadline={game.deadline} />}
+        </header>
+      )}
+      {children}
+      <ErrorNote error={refusal} />
+    </section>
+  );
+}

@@ -1,0 +1,68 @@
+import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
+import { useMutation } from '@tanstack/react-query';
+import { useRef } from 'react';
+import { bearer, isPassing } from '../api/client';
+import type { Move } from '../api/games';
+import type { Kind, Update } from '../api/types';
+
+const ATTEMPT_MS = 10_000;
+
+interface Intent<K extends Kind> {
+  move: Move<K>;
+  seat: number;
+  token: string;
+  retryKey: string;
+  entropy: string;
+}
+
+export interface Moves<K extends Kind> {
+  send: (move: Move<K>, seat: number, token: string) => void;
+  sending: boolean;
+  retrying: boolean;
+  error: Error | null;
+}
+
+/**
+ * Sends one move at a time. A move that gets no answer may or may not have been played, so it is
+ * sent again under the same key until the server says which.
+ */
+export function useMoves<K extends Kind>(
+  id: string,
+  onAnswer: (update: Update<K>) => void,
+): Moves<K> {
+  // State would be a render too late for two clicks in a row.
+  const inFlight = useRef(false);
+  const { mutate, isPending, failureCount, error } = useMutation({
+    mutationFn: ({ move, seat, token, retryKey, entropy }: Intent<K>) =>
+      move({
+        seat,
+        entropy,
+        options: {
+          params: { path: { id }, header: { 'Idempotency-Key': retryKey } },
+          headers: bearer(token),
+          signal: AbortSignal.timeout(ATTEMPT_MS),
+        },
+      }),
+    retry: (_failures, failure) => isPassing(failure),
+    retryDelay: (failures) => Math.min(250 * 2 ** failures, 4000) * (1 + Math.random()),
+    onSuccess: onAnswer,
+    onSettled: () => {
+      inFlight.current = false;
+    },
+  });
+
+  return {
+    send: (move, seat, token) => {
+      if (inFlight.current) return;
+      inFlight.current = true;
+      mutate({ move, seat, token, retryKey: randomText(), entropy: randomText() });
+    },
+    sending: isPending,
+    retrying: isPending && failureCount > 0,
+    error,
+  };
+}
+
+function randomText(): string {
+  return bytesToHex(randomBytes(16));
+}

@@ -1,0 +1,78 @@
+import { useEffect, useState, useSyncExternalStore } from 'react';
+import { type Move, resignation } from '../api/games';
+import type { EventOf, GameOf, GameRef, Kind } from '../api/types';
+import { LiveGame, type Pace } from './live-game';
+import { saveCommitment } from './saved-games';
+import { useMoves } from './use-moves';
+import { type Seats, useSeats } from './use-seats';
+
+/** All that a game's screen needs: what to draw, who may move, and a way to do it. */
+export interface Table<K extends Kind> {
+  game: GameOf<K>;
+  past: EventOf<K>[];
+  playing: EventOf<K> | null;
+  /** Whether the screen has caught up with `game`. Until then, `game` would give the end away. */
+  settled: boolean;
+  seats: Seats;
+  /** The first awaited seat that this browser plays, once the screen has settled. */
+  mySeat: number | undefined;
+  canMove: boolean;
+  /** Makes a move for `mySeat`. */
+  play: (move: Move<K>) => void;
+  resign: (seat: number) => void;
+  skipAhead: () => void;
+  reconnecting: boolean;
+  refusal: Error | null;
+}
+
+/** A table of any kind, for the parts of the screen that all games share. */
+export type AnyTable = Omit<Table<Kind>, 'play'>;
+
+/** Follows one game for the life of the component. Give the component the game's id as its key. */
+export function useTable<K extends Kind>(
+  ref: GameRef<K>,
+  pace: Pace<K>,
+): { table: Table<K> | null; error: Error | null } {
+  const [live] = useState(() => new LiveGame(ref, pace));
+  useEffect(() => live.follow(), [live]);
+  const { game, past, playing, connected, gone } = useSyncExternalStore(
+    live.subscribe,
+    live.getState,
+  );
+  const seats = useSeats(ref);
+  const moves = useMoves(ref.id, live.receive);
+
+  useEffect(() => {
+    if (game) saveCommitment(game);
+  }, [game, seats.tokens.size]);
+
+  if (gone) return { table: null, error: gone };
+  if (!game || seats.loading) {
+    const error = connected ? null : new Error('The server cannot be reached. Still trying…');
+    return { table: null, error };
+  }
+
+  function send(move: Move<K>, seat: number | undefined): void {
+    if (seat === undefined) return;
+    const token = seats.tokens.get(seat);
+    if (token) moves.send(move, seat, token);
+  }
+
+  const settled = past.length >= game.version;
+  const mySeat = settled ? game.waitingOn.find((seat) => seats.tokens.has(seat)) : undefined;
+  const table: Table<K> = {
+    game,
+    past,
+    playing,
+    settled,
+    seats,
+    mySeat,
+    canMove: mySeat !== undefined && !moves.sending,
+    play: (move) => send(move, mySeat),
+    resign: (seat) => send(resignation(ref.kind), seat),
+    skipAhead: live.skipAhead,
+    reconnecting: moves.retrying || (!connected && game.status !== 'finished'),
+    refusal: moves.error,
+  };
+  return { table, error: null };
+}

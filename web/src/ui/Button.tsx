@@ -1,0 +1,26 @@
+import type { ComponentProps, ReactNode } from 'react';
+
+interface Props extends Omit<ComponentProps<'button'>, 'disabled'> {
+  look?: 'primary' | 'plain' | 'quiet' | 'card';
+  /** Unlike `disabled`, this keeps the keyboard's focus where it is between turns. */
+  unavailable?: boolean;
+}
+
+/** A button that acts once for a double click, and once for a key held down. */
+export function Button({ look = 'plain', unavailable, onClick, ...rest }: Props): ReactNode {
+  return (
+    <button
+      type="button"
+      className={`button ${look}`}
+      aria-disabled={unavailable}
+      onClick={(event) => {
+        if (unavailable || event.detail === 2) event.preventDefault();
+        else onClick?.(event);
+      }}
+      onKeyDown={(event) => {
+        if (event.repeat && event.key === 'Enter') event.preventDefault();
+      }}
+      {...rest}
+    />
+  );
+}
