@@ -30,7 +30,7 @@ function facesFromScript(script: number[], { faceOffset, count, sides }: GameRol
   if (faces.length < count) {
     throw new Rejection(
       'dice-exhausted',
-      `This needs ${faceOffset + count} faces of the dice script, which has ${script.length}. Create a game with a longer script.`,
+      `The dice script has run out: this needs a length of ${faceOffset + count}, not ${script.length}. Create a game with a longer script.`,
     );
   }
   const misfit = faces.findIndex((face) => face > sides);
