@@ -53,6 +53,13 @@ export default defineConfig(
     languageOptions: { globals: globals.browser },
   },
   { files: ['test/**'], languageOptions: { globals: globals.jest } },
+  {
+    files: ['test/client/**'],
+    rules: {
+      '@typescript-eslint/consistent-type-assertions': ['error', { assertionStyle: 'never' }],
+      '@typescript-eslint/no-non-null-assertion': 'error',
+    },
+  },
 
   // Imports point one way: a game → play → engine. Only the two entry points list the games.
   restrictImports(['src/**'], [noGame], ['src/app.module.ts', 'src/main.ts']),

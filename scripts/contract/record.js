@@ -12,6 +12,7 @@ export async function recordAnswers(contract, server) {
   async function request({ method, path, body, headers }) {
     const text = typeof body === 'string' ? body : JSON.stringify(body);
     // Each request has chance of its own, so that changing one example changes no other.
+    // Should Pig's one roll come up 1, the hold after it is refused: change that example's entropy.
     reseed(`${method} ${path} ${text}`);
     const response = await fetch(server.url + path, { method, headers, body: text });
     const answer = withoutClock(await response.text());

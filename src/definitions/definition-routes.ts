@@ -50,7 +50,7 @@ export function DefinitionOperation(
 
 export function CreateDefinitionOperation(
   contract: CollectionContract,
-  spec: Pick<OperationSpec, 'description' | 'body' | 'upload' | 'examples'>,
+  spec: Pick<OperationSpec, 'description' | 'body' | 'upload' | 'examples' | 'xmlExamples'>,
 ): MethodDecorator {
   return Operation({
     ...spec,

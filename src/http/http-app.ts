@@ -8,7 +8,7 @@ import { Admission } from './admission.js';
 import { unwrapAnswers } from './answer.js';
 import { readBodies } from './bodies.js';
 import { allowOrigins, sendSecurityHeaders } from './browser-policy.js';
-import { serveContract } from './contract/openapi.js';
+import { serveContract } from './contract/swagger-ui.js';
 import { InputPipe } from './input.pipe.js';
 import { problem } from './problem.dto.js';
 import { answerMalformedRequest, noSuchRoute, ProblemFilter } from './problem.filter.js';

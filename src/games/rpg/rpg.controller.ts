@@ -21,7 +21,11 @@ export class RpgController {
     body: CreateRpgGameDto,
     examples: {
       'The village': { worldId: 'village' },
-      'The dungeon, with a name': { worldId: 'dungeon', players: [{ name: 'Ada' }] },
+      'The dungeon, in public': {
+        visibility: 'public',
+        worldId: 'dungeon',
+        players: [{ name: 'Ada' }],
+      },
     },
     errors: ['unknown-reference'],
   })

@@ -1,5 +1,5 @@
 import type { Type } from '@nestjs/common';
-import { ApiProperty, type ApiPropertyOptions, ApiSchema } from '@nestjs/swagger';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import type { JsonSchema, Shape } from './shapes.js';
 
 export interface InputField {
@@ -58,5 +58,5 @@ function inputField(field: InputField, notes: JsonSchema): PropertyDecorator {
 function property({ schema }: Shape, notes: JsonSchema): PropertyDecorator {
   // Swagger's decorator takes a reference only inside a combinator, guesses a type where it is
   // given none, and mixes in what a parent class said. Inside `allOf` a schema is left alone.
-  return ApiProperty({ type: 'string', allOf: [schema], ...notes } as ApiPropertyOptions);
+  return ApiProperty({ type: 'string', allOf: [schema], ...notes });
 }

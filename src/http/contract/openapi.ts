@@ -2,8 +2,7 @@ import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { VERSION } from '../../config/version.js';
 import { REQUEST_BODY } from './operation.js';
-import { withRecordedAnswers } from './recorded-answers.js';
-import { components } from './shapes.js';
+import { components, type JsonSchema } from './shapes.js';
 
 const DESCRIPTION = `Turn-based games behind one contract.
 
@@ -39,7 +38,23 @@ export function describeRoutes(app: INestApplication): OpenAPIObject {
   const document = SwaggerModule.createDocument(app, base, {
     extraModels: [...components.classes],
   });
-  return arrange(JSON.parse(JSON.stringify(document, straighten)) as OpenAPIObject);
+  const contract = JSON.parse(JSON.stringify(document, straighten)) as OpenAPIObject;
+  for (const schema of Object.values(contract.components?.schemas ?? {}) as ObjectSchema[]) {
+    Object.values(schema.properties ?? {}).forEach(putDefaultInWords);
+  }
+  return arrange(contract);
+}
+
+interface ObjectSchema {
+  properties?: Record<string, JsonSchema>;
+}
+
+/** Given a `default`, openapi-typescript makes an optional field of a body required. */
+function putDefaultInWords(field: JsonSchema): void {
+  if (field.default === undefined) return;
+  field.description = `${String(field.description)} Default: \`${JSON.stringify(field.default)}\`.`;
+  field['x-default'] = field.default;
+  delete field.default;
 }
 
 /** Undoes the detours that `fields.ts` and `operation.ts` take around Nest's guesses. */
@@ -84,14 +99,4 @@ function arrange(document: OpenAPIObject): OpenAPIObject {
     paths: Object.fromEntries(paths),
     components: { securitySchemes, schemas: Object.fromEntries(byName) },
   };
-}
-
-/** Swagger UI at /docs and the contract at /openapi.json, built when first asked for. */
-export function serveContract(app: INestApplication): void {
-  SwaggerModule.setup('docs', app, () => withRecordedAnswers(describeRoutes(app)), {
-    jsonDocumentUrl: 'openapi.json',
-    raw: ['json'],
-    customSiteTitle: 'Parlour API',
-    swaggerOptions: { validatorUrl: null, displayOperationId: true },
-  });
 }

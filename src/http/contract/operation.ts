@@ -45,8 +45,10 @@ export interface OperationSpec {
   body?: Type<object>;
   /** Marks the body as a file in these formats. It counts against the costly rate limit. */
   upload?: readonly BodyFormat[];
-  /** Bodies that work as they stand, by title. Text is XML. Swagger UI shows the first. */
-  examples?: Record<string, object | string>;
+  /** JSON bodies that work as they stand, by title. Swagger UI shows the first. */
+  examples?: Record<string, object>;
+  /** Beside JSON ones these need the same titles, or Swagger UI loses them on a change of type. */
+  xmlExamples?: Record<string, string>;
   answer: {
     status?: 200 | 201 | 204;
     description: string;
@@ -89,25 +91,26 @@ export function Operation(spec: OperationSpec): MethodDecorator {
   );
 }
 
-function requestBodyOf({ body, upload, examples = {} }: OperationSpec): JsonSchema | undefined {
+function requestBodyOf(spec: OperationSpec): JsonSchema | undefined {
+  const { body, upload, examples, xmlExamples } = spec;
   if (!body && !upload) return undefined;
   const takesXml = upload?.includes('xml') ?? false;
   const fields = body ? [...inputFieldsOf(body).values()] : [];
-  const media = (shape: Shape, exampleType: 'object' | 'string'): JsonSchema => {
-    const own = Object.entries(examples).filter(([, value]) => typeof value === exampleType);
-    const titled = own.map(([title, value]) => [title, { value }]);
-    return { schema: shape.schema, examples: Object.fromEntries(titled) };
-  };
   return {
     required: takesXml || fields.some((field) => field.required),
     description: takesXml
       ? 'XML is the raw body, up to 2 MiB, in any usual encoding. It may also be sent as `text/xml`, `text/plain`, `application/octet-stream` or curl’s default form type.'
       : undefined,
     content: {
-      ...(body && { 'application/json': media(object(body), 'object') }),
-      ...(takesXml && { 'application/xml': media(text, 'string') }),
+      ...(body && { 'application/json': media(object(body), examples) }),
+      ...(takesXml && { 'application/xml': media(text, xmlExamples) }),
     },
   };
+}
+
+function media({ schema }: Shape, examples: Record<string, unknown> = {}): JsonSchema {
+  const titled = Object.entries(examples).map(([title, value]) => [title, { value }]);
+  return { schema, examples: Object.fromEntries(titled) };
 }
 
 function contentOf(answer: OperationSpec['answer']): Record<string, JsonSchema> | undefined {

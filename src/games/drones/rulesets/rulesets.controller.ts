@@ -17,21 +17,19 @@ import {
 } from './ruleset.dto.js';
 import { RulesetsService } from './rulesets.service.js';
 
-const RULESET_EXAMPLES = {
-  'Three elements': {
-    name: 'Elements',
-    moves: [
-      { name: 'Fire', kills: ['Grass'] },
-      { name: 'Grass', kills: ['Water'] },
-      { name: 'Water', kills: ['Fire'] },
-    ],
-  },
-  'Three elements in XML': `<moves>
+const ELEMENTS = {
+  name: 'Elements',
+  moves: [
+    { name: 'Fire', kills: ['Grass'] },
+    { name: 'Grass', kills: ['Water'] },
+    { name: 'Water', kills: ['Fire'] },
+  ],
+};
+const ELEMENTS_XML = `<moves>
   <Fire kills="Grass" />
   <Grass kills="Water" />
   <Water kills="Fire" />
-</moves>`,
-};
+</moves>`;
 
 @ApiTags(RULESETS.title)
 @Controller('v1/drones')
@@ -42,7 +40,8 @@ export class RulesetsController {
   @CreateDefinitionOperation(RULESETS, {
     body: CreateRulesetDto,
     upload: ['json', 'xml'],
-    examples: RULESET_EXAMPLES,
+    examples: { 'Three elements': ELEMENTS },
+    xmlExamples: { 'Three elements': ELEMENTS_XML },
   })
   create(
     // XML comes here too, as bytes.

@@ -27,7 +27,7 @@ export class WorldsController {
   constructor(private readonly worlds: WorldsService) {}
 
   @Post()
-  @CreateDefinitionOperation(WORLDS, { upload: ['xml'], examples: { 'A gold mine': WORLD } })
+  @CreateDefinitionOperation(WORLDS, { upload: ['xml'], xmlExamples: { 'A gold mine': WORLD } })
   create(@XmlFile() file: Buffer, @Query() { name }: DefinitionName): Promise<Answer<WorldDto>> {
     return this.worlds.create(file, name);
   }
@@ -38,7 +38,7 @@ export class WorldsController {
     summary: 'Check a world without storing it',
     access: 'anyone',
     upload: ['xml'],
-    examples: { 'A misspelt target': WORLD.replace('Target="Gold"', 'Target="Glod"') },
+    xmlExamples: { 'A misspelt target': WORLD.replace('Target="Gold"', 'Target="Glod"') },
     answer: { description: 'Every problem found, each with its line.', type: WorldCheckDto },
   })
   check(@XmlFile() file: Buffer): Promise<WorldCheckDto> {

@@ -1,0 +1,96 @@
+import { exampleBodies } from '../../scripts/contract/operations.js';
+import { tour } from '../../scripts/contract/tour.js';
+import { ADMIN_KEY } from '../support/api.js';
+import { useApp } from '../support/app.js';
+import { launchBrowser } from '../support/browser.js';
+import { contract, operationFor, operations } from '../support/contract.js';
+
+// With no 1s, the example of a hold always has something to bank.
+const server = useApp({ dice: { faces: (_dice, { count }) => Array(count).fill(4) } });
+
+let browser;
+beforeAll(async () => (browser = await launchBrowser()));
+afterAll(() => browser?.close());
+
+/** Swagger UI, worked by clicking and pasting alone. */
+class SwaggerPage {
+  private token;
+
+  constructor(private readonly page) {}
+
+  /** Leaves only this credential set, so that the admin key cannot cover for a game's token. */
+  async authorize(token) {
+    if (token === this.token) return;
+    await this.page.locator('.auth-wrapper .authorize').click();
+    if (this.token) await this.page.getByText('Logout', { exact: true }).click();
+    const scheme = token === ADMIN_KEY ? 'adminKey' : 'gameToken';
+    const form = this.page.locator('.auth-container', { hasText: scheme });
+    await form.locator('input').fill(token);
+    await form.locator('button.authorize').click();
+    await form.getByText('Close').click();
+    this.token = token;
+  }
+
+  async tryOut(operation, { id, token, body }) {
+    if (token) await this.authorize(token);
+    const block = this.page.locator(`.opblock[id$="-${operation.operationId}"]`);
+    const [first] = exampleBodies(operation);
+    await block.locator('.opblock-summary-control').click();
+    const choose = (select, option) =>
+      block.locator(`.opblock-section-request-body ${select}`).selectOption(option);
+    if (body?.mediaType !== first?.mediaType) await choose('.content-type', body.mediaType);
+    else if (body?.name !== first?.name) await choose('.examples-select select', body.name);
+    else await block.locator('.try-out__btn').click();
+    if (id) await block.locator('tr[data-param-name="id"] input').fill(id);
+
+    const isOwn = (request) =>
+      operationFor(request.method(), new URL(request.url()).pathname)?.operationId ===
+      operation.operationId;
+    const [response] = await Promise.all([
+      this.page.waitForResponse((answer) => isOwn(answer.request())),
+      block.locator('.execute').click(),
+    ]);
+    const sent = response.request();
+    if (token) expect(sent.headers().authorization).toBe(`Bearer ${token}`);
+    if (body) {
+      expect(typeof body.value === 'string' ? sent.postData() : sent.postDataJSON()).toEqual(
+        body.value,
+      );
+    }
+    const status = response.status();
+    await block
+      .locator('.live-responses-table td.response-col_status', { hasText: `${status}` })
+      .waitFor();
+    const isJson = response.headers()['content-type']?.includes('json');
+    const answer = { status, body: isJson ? await response.json() : undefined };
+    await block.locator('.opblock-summary-control').click();
+    return answer;
+  }
+}
+
+test('“Try it out” works on every route with the examples as given', async () => {
+  const page = await browser.newPage();
+  const faults = [];
+  page.on('console', (line) => line.type() === 'error' && faults.push(line.text()));
+  page.on('pageerror', (error) => faults.push(error.message));
+  await page.route(
+    (url) => url.origin !== server.api.url,
+    (route) => {
+      faults.push(`A request to another host: ${route.request().url()}`);
+      return route.abort();
+    },
+  );
+
+  const opened = await page.goto(`${server.api.url}/docs`);
+  expect(opened.headers()['content-security-policy']).toContain("default-src 'self'");
+  const swagger = new SwaggerPage(page);
+  const tried = new Set();
+  await tour(contract, ADMIN_KEY, (operation, given) => {
+    tried.add(operation.operationId);
+    return swagger.tryOut(operation, given);
+  });
+
+  expect(tried.size).toBe(operations.length);
+  expect(await page.locator('.errors-wrapper').count()).toBe(0);
+  expect(faults).toEqual([]);
+}, 900_000);

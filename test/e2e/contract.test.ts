@@ -1,0 +1,161 @@
+import { subscribe } from 'node:diagnostics_channel';
+import { exampleBodies, exampleRequest } from '../../scripts/contract/operations.js';
+import { tour } from '../../scripts/contract/tour.js';
+import { ADMIN_KEY, bodyOf, outcomeOf } from '../support/api.js';
+import { useApp } from '../support/app.js';
+import { checkSchema, contract, operations } from '../support/contract.js';
+
+const routes = [];
+subscribe('fastify.initialization', ({ fastify }) => {
+  fastify.addHook('onRoute', ({ method, url, config }) => {
+    routes.push(...[method].flat().map((one) => ({ method: one, url, id: config?.operationId })));
+  });
+});
+
+// With no 1s, the example of a hold always has something to bank.
+const server = useApp({ dice: { faces: (_dice, { count }) => Array(count).fill(4) } });
+
+function sendExample(operation, given) {
+  const { method, path, body, headers } = exampleRequest(operation, given);
+  return server.api.send(method, path, body, { headers });
+}
+
+test('the committed openapi.json is the served one', async () => {
+  expect(bodyOf(await server.api.get('/openapi.json'))).toEqual(contract);
+});
+
+test('every example works, and gets the headers that the contract names', async () => {
+  const visited = new Set();
+  await tour(contract, ADMIN_KEY, async (operation, given) => {
+    const answer = await sendExample(operation, given);
+    visited.add(operation.operationId);
+    const promised = Object.keys(operation.responses[answer.status].headers ?? {});
+    const missing = promised.filter((name) => !answer.headers.has(name));
+    expect(missing.filter((name) => name !== 'Idempotent-Replayed')).toEqual([]);
+    return answer;
+  });
+  expect(visited.size).toBe(operations.length);
+});
+
+describe('who may call what', () => {
+  test('every registered route is an operation, or serves the pages', () => {
+    const declared = routes.filter(({ id, method }) => id && method !== 'HEAD');
+    expect(
+      declared
+        .map(({ method, url, id }) => `${method} ${url.replace(/:(\w+)/g, '{$1}')} ${id}`)
+        .sort(),
+    ).toEqual(operations.map((one) => `${one.method} ${one.path} ${one.operationId}`).sort());
+
+    const page = /^\/(|docs(\/.*)?|openapi\.json|assets\/.+|[\w-]+\.\w+)$/;
+    const isPublic = ({ method, url }) =>
+      ['GET', 'HEAD'].includes(method) ? page.test(url) : method === 'OPTIONS' && url === '*';
+    expect(routes.filter((route) => !route.id && !isPublic(route))).toEqual([]);
+  });
+
+  // Each request is first tried with every credential that the contract does not admit. The tour
+  // then needs it to succeed with the one that it does, or with none.
+  test('an operation refuses every caller that its security leaves out', async () => {
+    const strangers = {};
+    for (const kind of contract.components.schemas.GameKind.enum) {
+      const create = operations.find((one) => one.path === `/v1/${kind}/games` && one.requestBody);
+      strangers[kind] = bodyOf(await sendExample(create)).tokens.host;
+    }
+    const refused = new Set();
+    await tour(contract, ADMIN_KEY, async (operation, given) => {
+      const { operationId, security } = operation;
+      if (security.length > 0 && security.every((way) => Object.keys(way).length > 0)) {
+        for (const token of [undefined, 'not-a-token', ...Object.values(strangers)]) {
+          const answer = await sendExample(operation, { ...given, token });
+          expect(`${operationId} ${outcomeOf(answer)}`).toBe(`${operationId} 401 unauthorized`);
+          expect(answer.headers.get('www-authenticate')).toBe('Bearer');
+        }
+        refused.add(operationId);
+      } else expect(given.token).toBeUndefined();
+      return sendExample(operation, given);
+    });
+    const writes = operations.filter(({ method }) => method !== 'GET');
+    const open = writes.map((one) => one.operationId).filter((id) => !refused.has(id));
+    expect(open.filter((id) => !/^(create|join|check)/.test(id))).toEqual([]);
+  });
+
+  test('the admin key does all that a game’s token does', async () => {
+    await tour(contract, ADMIN_KEY, (operation, given) => {
+      if (given.token) expect(operation.security).toContainEqual({ adminKey: [] });
+      return sendExample(operation, { ...given, token: given.token && ADMIN_KEY });
+    });
+  });
+
+  test('a list that takes the admin key shows more to the admin', async () => {
+    const lists = operations.filter(({ security }) => security.some((way) => !Object.keys(way)[0]));
+    expect(lists.length).toBeGreaterThan(0);
+    for (const list of lists) {
+      const create = operations.find(({ path, method }) => path === list.path && method === 'POST');
+      const { id, game } = bodyOf(await sendExample(create));
+      const idsFor = async (token) =>
+        bodyOf(await sendExample(list, { token })).items.map((item) => item.id);
+      expect(await idsFor(ADMIN_KEY)).toContain(id ?? game.id);
+      expect(await idsFor(undefined)).not.toContain(id ?? game.id);
+      expect(await idsFor('not-a-token')).not.toContain(id ?? game.id);
+    }
+  });
+});
+
+describe('what generators need', () => {
+  test.each(operations)('$operationId is described in full', (operation) => {
+    expect(operation).toMatchObject({
+      operationId: expect.stringMatching(/^[a-z]+([A-Z][a-z]+)+$/),
+      summary: expect.stringMatching(/\w/),
+      security: expect.any(Array),
+      responses: { 400: expect.anything() },
+    });
+    for (const [mediaType, { schema }] of Object.entries(operation.requestBody?.content ?? {})) {
+      const bodies = exampleBodies(operation).filter((body) => body.mediaType === mediaType);
+      expect(bodies).not.toEqual([]);
+      for (const { value } of bodies) expectToFit(schema, value);
+    }
+    for (const [status, { content, 'x-codes': codes }] of Object.entries(operation.responses)) {
+      expect(content === undefined).toBe(['204', '304'].includes(status));
+      if (status < 400) {
+        for (const { schema, example } of Object.values(content ?? {}))
+          expectToFit(schema, example);
+        continue;
+      }
+      const { schema, examples } = content['application/problem+json'];
+      expect(Object.keys(examples)).toEqual(codes);
+      for (const code of codes) {
+        const { value } = contract.components.examples[code];
+        expect(value).toMatchObject({ code, status: Number(status) });
+        expectToFit(schema, value);
+      }
+    }
+  });
+
+  test.each(Object.entries(contract.components.schemas))('%s has a shape', (_name, schema) => {
+    expect(schema.description).toMatch(/\w/);
+    if (schema.type === 'object') expect(Object.keys(schema.properties)).not.toEqual([]);
+    for (const field of Object.values(schema.properties ?? {})) {
+      expect(field.description).toMatch(/\w/);
+      expectNamedParts(field);
+    }
+    for (const [tag, $ref] of Object.entries(schema.discriminator?.mapping ?? {})) {
+      const { properties } = contract.components.schemas[$ref.split('/').at(-1)];
+      expect(properties[schema.discriminator.propertyName].enum).toEqual([tag]);
+    }
+  });
+});
+
+function expectToFit(schema, value) {
+  if (schema.$ref) checkSchema(schema, value);
+  else expect([schema.type, typeof value]).toEqual(['string', 'string']);
+}
+
+/** An object or a choice stands under a name, where a generator would otherwise invent one. */
+function expectNamedParts(field) {
+  if (field.anyOf) return field.anyOf.forEach(expectNamedParts);
+  if (field.$ref) return expect(field.enum ?? field.type).toBeUndefined();
+  expect(field.type).toBeDefined();
+  expect(field.enum?.length ?? 1).toBe(1);
+  const types = [field.type].flat();
+  if (types.includes('array')) expectNamedParts(field.items);
+  if (types.includes('object')) expectNamedParts(field.additionalProperties);
+}
