@@ -1,0 +1,60 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+
+const read = (path) => readFileSync(path, 'utf8');
+const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+const sorted = (names) => [...new Set(names)].sort();
+
+/** The names that users rely on outside openapi.json. It reads the build, from the project's root. */
+export function promisedNames(Settings) {
+  const { bin, exports } = JSON.parse(read('package.json'));
+  return {
+    settings: sorted(settingsReadBy(Settings)),
+    commands: sorted(Object.entries(bin).flatMap(([name, file]) => commandsOf(name, file, []))),
+    exports: sorted(Object.entries(exports).flatMap(exportsOf)),
+    issueCodes: issueCodes(),
+  };
+}
+
+function settingsReadBy(Settings) {
+  const names = [];
+  new Settings(new Proxy({}, { get: (_env, name) => void names.push(name) }));
+  return names;
+}
+
+function commandsOf(program, file, words) {
+  const help = execFileSync(process.execPath, [file, ...words, '--help'], { encoding: 'utf8' });
+  const [options, commands = ''] = help.split('\nCommands:\n');
+  const name = [program, ...words].join(' ');
+  return [
+    name,
+    ...matches(options, /^ {2}(?:-\w, )?(--[\w-]+)/gm).map((option) => `${name} ${option}`),
+    ...matches(commands, /^ {2}(?!help )([\w-]+)/gm).flatMap((word) =>
+      commandsOf(program, file, [...words, word]),
+    ),
+  ];
+}
+
+function exportsOf([path, { types }]) {
+  const lists = types ? matches(read(types), /export (?:type )?\{([^}]*)\}/g) : [];
+  const names = lists.flatMap((list) => matches(list, /(\w+)\s*(?:,|$)/g));
+  return [path, ...names.map((name) => `${path} ${name}`)];
+}
+
+/** The `code` of each entry that `errors` or `warnings` can hold, found where the source makes one. */
+export function issueCodes() {
+  const source = readdirSync('src', { recursive: true })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => read(`src/${name}`))
+    .join('');
+  const code = "'([a-z]+(?:-[a-z]+)*)'";
+  const places = [
+    `\\b(?<!log\\.)(?:error|warn|fail|metText|report|fault|\\w*[iI]ssue)\\(\\s*${code}`,
+    `\\bactionFailed\\(\\w+, ${code}`,
+    `\\bcode(?::| =) ${code}`,
+    `\\bcode = .*\\? ${code}`,
+    `\\bcode = .*\\? .* : ${code}`,
+    `\\binvalidField\\(.*, ${code}\\)`,
+  ];
+  return sorted(places.flatMap((place) => matches(source, new RegExp(place, 'g'))));
+}

@@ -1,0 +1,21 @@
+import { readFileSync } from 'node:fs';
+import { breakingChanges } from '../../scripts/promises/breaking-changes.js';
+import { promisedNames } from '../../scripts/promises/names.js';
+import { Settings } from '../../src/config/settings.js';
+import { contract } from '../support/contract.js';
+
+// `npm run promises:accept` adds what is new to the baseline. Never use it to get past a break.
+const baseline = (name) => JSON.parse(readFileSync(`test/fixtures/promises/${name}`, 'utf8'));
+
+test('the contract breaks no client of the last release', () => {
+  expect(breakingChanges(baseline('openapi.json'), contract)).toEqual([]);
+});
+
+describe('every name of the last release is still there', () => {
+  const now = promisedNames(Settings);
+
+  test.each(Object.entries(baseline('names.json')))('%s', (group, names) => {
+    expect(names.length).toBeGreaterThan(5);
+    expect(names.filter((name) => !now[group].includes(name))).toEqual([]);
+  });
+});
