@@ -1,0 +1,141 @@
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { bodyOf } from '../support/api.js';
+import { useApp } from '../support/app.js';
+import { aimedAt, blocksOf, page, promisedOutput, rowsOf, runShell } from './pages.js';
+
+const server = useApp();
+jest.setTimeout(120_000);
+
+const codeOf = (path, language, wanted = /^/) =>
+  aimedAt(
+    server.api.url,
+    blocksOf(page(path), language)
+      .filter((block) => wanted.test(block))
+      .join(''),
+  );
+const get = async (path) => bodyOf(await server.api.get(path));
+const post = async (path, body) => bodyOf(await server.api.post(path, body));
+
+test('the README’s first game ends with a winner', async () => {
+  const lines = await runShell(codeOf('README.md', 'sh', /curl /));
+  expect([0, 1]).toContain(JSON.parse(lines.at(-1)).winnerSeat);
+});
+
+test.each([
+  ['docs/qa.md', '.'],
+  ['docs/rpg.md', 'examples'],
+])('the recipes of %s print what they say', async (path, folder) => {
+  const script = codeOf(path, 'sh', /curl |# →/);
+  expect(await runShell(script, folder)).toEqual(promisedOutput(script));
+});
+
+describe('the program of docs/frontend.md', () => {
+  let folder;
+  beforeAll(async () => {
+    folder = mkdtempSync(join(tmpdir(), 'parlour-frontend-'));
+    symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
+    writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
+    writeFileSync(join(folder, 'main.ts'), codeOf('docs/frontend.md', 'ts'));
+    await runShell(codeOf('docs/frontend.md', 'sh'), folder);
+    await runShell('npx tsc --strict --module nodenext --target es2023 main.ts >&2', folder);
+  });
+  afterAll(() => rmSync(folder, { recursive: true }));
+
+  test('compiles and plays a game, though the answer to its first move is lost', async () => {
+    const browser = `
+      import { EventSource } from 'eventsource';
+      globalThis.EventSource = EventSource;
+      const { fetch } = globalThis;
+      let moves = 0;
+      globalThis.fetch = async (request, options) => {
+        const response = await fetch(request, options);
+        if (response.headers.has('idempotent-replayed')) console.log('Replayed');
+        if (response.url.endsWith('/roll') && ++moves === 1) throw new TypeError('Lost');
+        return response;
+      };`;
+    writeFileSync(join(folder, 'browser.js'), browser);
+    const lines = await runShell('node --import ./browser.js main.js', folder);
+    expect(lines.filter((line) => !/^Seat [01] rolled [1-6]$/.test(line)).sort()).toEqual([
+      'Replayed',
+      expect.stringMatching(/^Seat [01] won$/),
+    ]);
+  });
+});
+
+describe('docs/games.md', () => {
+  const text = page('docs/games.md');
+
+  test('its JSON and its XML make the same rule set', async () => {
+    const [[json], [xml]] = [blocksOf(text, 'json'), blocksOf(text, 'xml')];
+    const { moves } = await post('/v1/drones/rulesets', JSON.parse(json));
+    expect(await post('/v1/drones/rulesets', xml)).toMatchObject({ moves, warnings: [] });
+  });
+
+  test('its built-in rule sets are the server’s', async () => {
+    for (const { id } of (await get('/v1/drones/rulesets')).items) {
+      const [, chains] = rowsOf(text).find(([first]) => first === id);
+      const written = chains.split('; ').flatMap((chain) => {
+        const links = chain.split(' > ');
+        return links
+          .slice(1)
+          .flatMap((victims, at) => victims.split(', ').map((one) => `${links[at]} ${one}`));
+      });
+      const { moves } = await get(`/v1/drones/rulesets/${id}`);
+      const served = moves.flatMap(({ name, kills }) => kills.map((one) => `${name} ${one}`));
+      expect(written.sort()).toEqual(served.sort());
+    }
+  });
+
+  test('its classic board is the server’s, and its example board is accepted', async () => {
+    const { ladders, snakes } = await get('/v1/snakes/boards/classic');
+    const list = (jumps) => jumps.map(({ from, to }) => `${from}→${to}`).join(', ');
+    expect(text).toContain(`- Ladders: ${list(ladders)}\n- Snakes: ${list(snakes)}\n`);
+    const sprint = JSON.parse(page('examples/sprint-board.json'));
+    expect(await post('/v1/snakes/boards', sprint)).toMatchObject(sprint);
+  });
+});
+
+describe('the figures of docs/bots.md are the server’s', () => {
+  const text = page('docs/bots.md');
+
+  test('for Pig', async () => {
+    for (const { id } of (await get('/v1/pig/variants')).items) {
+      const [, ...written] = rowsOf(text).find(([first]) => first.split(',')[0] === id);
+      const odds = [50, 100].map((target) =>
+        get(`/v1/pig/odds?variant=${id}&targetScore=${target}`),
+      );
+      expect((await Promise.all(odds)).map((one) => one.winProbability.toFixed(6))).toEqual(
+        written,
+      );
+    }
+    const [, query, holds, rolls] =
+      /`GET (\S+)`\s+holds\s+on a turn total\s+of\s+(\d+) but rolls\s+on (\d+)/.exec(text);
+    expect((await get(`${query}&turnTotal=${holds}`)).move).toBe('hold');
+    expect((await get(`${query}&turnTotal=${rolls}`)).move).toBe('roll');
+  });
+
+  test('for the well', async () => {
+    const { id } = await post(
+      '/v1/drones/rulesets',
+      JSON.parse(page('examples/well-ruleset.json')),
+    );
+    const { equilibrium } = await get(`/v1/drones/rulesets/${id}/analysis`);
+    expect(equilibrium.map(({ probability }) => probability.toFixed(3)).join()).toBe(
+      '0.000,0.333,0.333,0.333',
+    );
+  });
+
+  test('for the classic board', async () => {
+    const two = await get('/v1/snakes/boards/classic/analysis');
+    const four = await get('/v1/snakes/boards/classic/analysis?players=4');
+    const [first, firstOfFour] = [two, four].map((one) => one.winProbabilities[0].toFixed(6));
+    expect(Object.fromEntries(rowsOf(text).map((row) => [row[0], row[2]]))).toMatchObject({
+      expectedRolls: two.expectedRolls.toFixed(6),
+      expectedTurns: two.expectedTurns.toFixed(6),
+      minRolls: String(two.minRolls),
+      winProbabilities: `Seat 0 has ${first} with two players, and ${firstOfFour} with four.`,
+    });
+  });
+});

@@ -1,0 +1,66 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { issueCodes } from '../../scripts/promises/names.js';
+import { PROBLEMS } from '../../src/http/problems.js';
+import { contract, operationFor } from '../support/contract.js';
+import { page, rowsOf } from './pages.js';
+
+const PAGES = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((path) =>
+  path.endsWith('.md'),
+);
+const proseOf = (path) => page(path).replace(/^```[^]*?^```/gm, '');
+
+test('the table of errors has every code, with its status', () => {
+  const written = rowsOf(page('docs/frontend.md')).filter(([status]) => /^\d{3}$/.test(status));
+  expect(written.map(([status, code]) => `${status} ${code}`)).toEqual(
+    Object.entries(PROBLEMS).map(([code, { status }]) => `${status} ${code}`),
+  );
+});
+
+test('the tables of `errors[].code` have the codes that the source reports, and no others', () => {
+  const tables = ['frontend', 'games', 'rpg'].flatMap((name) =>
+    page(`docs/${name}.md`).match(/^\| Code .*\n(\|.*\n)+/gm),
+  );
+  const written = tables.flatMap((table) =>
+    rowsOf(table)
+      .slice(2)
+      .flatMap(([codes]) => codes.split(', ')),
+  );
+  expect([...new Set(written)].sort()).toEqual(issueCodes());
+});
+
+// The walk-through of a new game shows routes that the server does not have.
+test.each(PAGES.filter((path) => !path.includes('adding-a-game')))(
+  '%s names only real routes',
+  (path) => {
+    const prefixes = contract.components.schemas.GameKind.enum.map(
+      (kind) => `/v1/${kind}/games/{id}`,
+    );
+    const routes = [...page(path).matchAll(/`(GET|POST|PUT|DELETE) (\/[^\s`]+)`/g)];
+    const unknown = routes.filter(([, method, route]) =>
+      ['', ...prefixes].every(
+        (prefix) => !operationFor(method, prefix + route.replace('{kind}', 'pig')),
+      ),
+    );
+    expect(unknown.map(([shown]) => shown)).toEqual([]);
+  },
+);
+
+test.each(PAGES)('every link in %s leads somewhere', (path) => {
+  const links = [...proseOf(path).matchAll(/\]\((?!https?:)([^)]+)\)/g)].map((match) => match[1]);
+  const broken = links.filter((link) => {
+    const [file, anchor] = link.split('#');
+    const target = file ? join(dirname(path), file) : path;
+    return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
+  });
+  expect(broken).toEqual([]);
+});
+
+function anchorsOf(path) {
+  return [...proseOf(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+}
