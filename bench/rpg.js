@@ -1,11 +1,16 @@
 // The RPG engine's costs: an action in a large world against a small one, loading against file
-// size, and the slowest actions that the limits allow. Run `npm run build:server` first.
+// size, and the slowest actions that the limits allow.
 import { compileWorld } from '../dist/src/games/rpg/rules/compile.js';
 import { rpgRules } from '../dist/src/games/rpg/rules/rpg-rules.js';
-
-const repeat = (count, make) => Array.from({ length: count }, (_, i) => make(i)).join('');
-const setter = (target, operation, value) =>
-  `<Setter Target="${target}" Operation="${operation}" Value="${value}" />`;
+import { median } from './support/report.js';
+import {
+  endlessLoop,
+  LONG_DIVISIONS,
+  repeat,
+  room,
+  setter,
+  SLOWEST_SUMS,
+} from './support/worlds.js';
 
 function compile(xml) {
   const { value, errors } = compileWorld(xml);
@@ -20,7 +25,7 @@ function time(work, runs = 7) {
     work();
     return performance.now() - start;
   });
-  return times.sort((a, b) => a - b)[runs >> 1];
+  return median(times);
 }
 
 function act(rules, state, actionId) {
@@ -60,8 +65,6 @@ for (const [name, changed] of [
   console.log(`An action, ${name}: ${cost.toFixed(1)} µs (${(cost / small).toFixed(2)}×)`);
 }
 
-const room = (i) =>
-  `<Element Id="E${i}" Value="1">\n  <Action Id="A${i}">\n    ${setter(`E${i}`, '+', 1)}\n  </Action>\n</Element>\n`;
 for (const count of [1875, 3750, 7500, 15_000]) {
   const xml = repeat(count, room);
   const ms = time(() => compile(xml), 3);
@@ -70,20 +73,10 @@ for (const count of [1875, 3750, 7500, 15_000]) {
 const deep = repeat(10_000, (i) => `<Element Id="E${i}">`) + '</Element>'.repeat(10_000);
 console.log(`Loading 10,000 levels: ${time(() => compile(deep), 3).toFixed(0)} ms`);
 
-const loop = (elements, body) => `<Element Id="N">${elements}
-  <Action Id="Go">${setter('N', '+', 1)}</Action>
-  <Trigger Target="N" Comparison=">" Value="0">${body}${setter('N', '+', 1)}</Trigger>
-</Element>`;
-// Held at its Max, an element takes every operation and yields no event.
-const grind = (zeros, operation, operand) => {
-  const value = `0.${'0'.repeat(zeros)}15`;
-  const body = repeat(1000, (i) => setter('X', operation, `${operand}${123456789012345 + i}`));
-  return loop(`<Element Id="X" Value="${value}" Max="${value}" />`, body);
-};
 for (const [name, xml] of [
-  ['5,000 events', loop('', '')],
-  ['100,000 divisions of 15 digits', grind(0, '/', '0.')],
-  ['100,000 sums near 10^-100', grind(100, '+', `0.${'0'.repeat(105)}`)],
+  ['5,000 events', endlessLoop()],
+  ['100,000 divisions of 15 digits', LONG_DIVISIONS],
+  ['100,000 sums near 10^-100', SLOWEST_SUMS],
 ]) {
   const rules = rpgRules(compile(xml));
   const ms = time(() => {

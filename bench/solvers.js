@@ -1,4 +1,4 @@
-// Times the solvers against their targets, and fails if one is missed. Needs a build.
+// Times the solvers against their targets, and fails if one is missed.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cpus } from 'node:os';
@@ -9,6 +9,7 @@ import { PIG_VARIANTS } from '../dist/src/games/pig/rules/variants/index.js';
 import { hintFor } from '../dist/src/games/pig/solver/advise.js';
 import { MAX_SOLVED_TARGET, solvePig } from '../dist/src/games/pig/solver/solve.js';
 import { analyseBoard } from '../dist/src/games/snakes/solver/analysis.js';
+import { median } from './support/report.js';
 
 const RUNS = 5;
 const HINTS = 20_000;
@@ -86,7 +87,7 @@ const cases = [
 function medianOfColdRuns(index) {
   const command = [fileURLToPath(import.meta.url), `${index}`];
   const runs = Array.from({ length: RUNS }, () => Number(execFileSync(process.execPath, command)));
-  return runs.sort((a, b) => a - b)[Math.floor(RUNS / 2)];
+  return median(runs);
 }
 
 if (process.argv[2]) {
