@@ -43,9 +43,11 @@ export class DatabaseHost {
 
   /** For serving requests, where every wait is bounded. */
   servingOptions(): DataSourceOptions {
+    // None of the pool's limits covers this query.
+    const setUp = { text: PLAN_BY_INDEX, query_timeout: this.embedded ? 0 : SILENCE_TIMEOUT_MS };
     const onConnect = (client: ClientBase): Promise<unknown> => {
       surviveErrors(client);
-      return client.query(PLAN_BY_INDEX);
+      return client.query(setUp);
     };
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, whatever its types say
     return this.options({ ...(!this.embedded && this.timeouts()), onConnect });

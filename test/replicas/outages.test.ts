@@ -133,6 +133,16 @@ test('a connection that goes silent in the middle of a write is never used again
   ]);
 });
 
+test('a connection that goes silent while it is being set up is given up', async () => {
+  const held = relay.holdAnswerTo(/SET enable_seqscan/);
+  relay.cut();
+  const reading = api.get('/v1/pig/games');
+  const connection = await held;
+  await connection.ended;
+  connection.release();
+  expect([200, 503]).toContain((await reading).status);
+});
+
 test('a connection that is ended the moment it opens does not crash the server', async () => {
   // The first to reconnect may be a background task, which is why this repeats.
   for (let round = 0; round < 3; round += 1) {
