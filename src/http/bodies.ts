@@ -22,6 +22,8 @@ const XML_TYPES = [
 
 /** A JSON body reaches its handler parsed, an XML one as bytes, and an empty one as undefined. */
 export function readBodies(fastify: FastifyInstance): void {
+  // No DELETE takes a body, so one that comes is ignored, as a GET's is.
+  fastify.addHttpMethod('DELETE', { hasBody: false, overrideExisting: true });
   fastify.addHook('onRoute', (route) => {
     route.bodyLimit = route.config?.upload?.includes('xml') ? MAX_XML_BYTES : MAX_JSON_BYTES;
   });

@@ -37,6 +37,8 @@ export function sendProblem(reply: FastifyReply, body: ProblemDto, cause?: strin
   const isPassing = body.code === 'rate-limited' || body.code === 'unavailable';
   if (isPassing && !reply.hasHeader('retry-after')) reply.header('retry-after', 1);
   if (body.code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
+  // Fastify would hang up, and a client that is still sending would see that and not the answer.
+  if (body.code === 'too-large') reply.removeHeader('connection');
   if (isPassing && reply.request.routeOptions.config.stream) {
     // EventSource gives up for good on any other status.
     const seconds = Number(reply.getHeader('retry-after'));

@@ -170,6 +170,15 @@ describe('with no rate limit', () => {
     expect(JSON.parse(body).code).toBe('invalid-request');
   });
 
+  test('a client may finish sending an oversized body, and then read why it was refused', async () => {
+    const size = 16 * 2 ** 20;
+    const socket = connect(new URL(api.url).port, '127.0.0.1');
+    socket.write(`POST /v1/rpg/worlds HTTP/1.1\r\nHost: a\r\nContent-Length: ${size}\r\n\r\n`);
+    socket.write(Buffer.alloc(size, ' '));
+    socket.write('GET /health/live HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n');
+    expect(await text(socket)).toMatch(/^HTTP\/1.1 413 .*"too-large".*HTTP\/1.1 200 /s);
+  });
+
   test('metrics count requests, moves and conflicts, under labels that no request chooses', async () => {
     const table = await api.createGame('snakes');
     const keyed = { headers: { 'idempotency-key': 'roll' } };
