@@ -31,7 +31,16 @@ class SwaggerPage {
     this.token = token;
   }
 
+  /** Folds the other headings, which makes every click much cheaper. */
+  async showOnly(tag) {
+    const others = this.page.locator(`h3[data-is-open="true"]:not([data-tag="${tag}"]) button`);
+    const own = this.page.locator(`h3[data-tag="${tag}"]`);
+    if ((await own.getAttribute('data-is-open')) === 'false') await own.locator('button').click();
+    for (let left = await others.count(); left > 0; left -= 1) await others.nth(left - 1).click();
+  }
+
   async tryOut(operation, { id, token, body }) {
+    await this.showOnly(operation.tags[0]);
     if (token) await this.authorize(token);
     const block = this.page.locator(`.opblock[id$="-${operation.operationId}"]`);
     const [first] = exampleBodies(operation);
@@ -69,7 +78,7 @@ class SwaggerPage {
 }
 
 test('“Try it out” works on every route with the examples as given', async () => {
-  const page = await browser.newPage();
+  const page = await browser.newPage({ viewport: { width: 800, height: 600 } });
   const faults = [];
   page.on('console', (line) => line.type() === 'error' && faults.push(line.text()));
   page.on('pageerror', (error) => faults.push(error.message));

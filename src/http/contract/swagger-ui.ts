@@ -9,7 +9,13 @@ export function serveContract(app: INestApplication): void {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
     customSiteTitle: 'Parlour API',
-    swaggerOptions: { validatorUrl: null, displayOperationId: true, plugins: [keepTextExamples] },
+    swaggerOptions: {
+      validatorUrl: null,
+      displayOperationId: true,
+      // Unfolded, the list of schemas is drawn again at every click.
+      defaultModelsExpandDepth: 0,
+      plugins: [keepTextExamples],
+    },
   });
 }
 
