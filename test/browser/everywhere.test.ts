@@ -1,5 +1,6 @@
 import { ADMIN_KEY, bodyOf, named } from '../support/api.js';
 import { eventually } from '../support/eventually.js';
+import { runParlour } from '../support/server-process.js';
 import {
   button,
   enterNames,
@@ -257,6 +258,18 @@ describe('the stream', () => {
     await expectTurnTotal(page, 6);
   });
 
+  test('is opened again after a long silence, in case it died unnoticed', async () => {
+    const { page, table } = await client.host('pig', { dice: SIXES });
+    await page.clock.install();
+    await table.play('roll');
+    await expectTurnTotal(page, 6);
+    const [request] = await Promise.all([
+      page.waitForRequest('**/stream?*'),
+      page.clock.fastForward(46_000),
+    ]);
+    expect(request.url()).toMatch(/after=3$/);
+  });
+
   test('is given up by a hidden tab, which catches up when shown', async () => {
     const { page, table } = await client.host('pig', { dice: SIXES });
     const setHidden = (hidden) =>
@@ -288,6 +301,11 @@ describe('the stream', () => {
     await button(page, 'Check these dice').click();
     await page.getByText('gives the same faces for 3 rolls out of 3').waitFor();
     await review(page, 'dice-check');
+    const verified = await runParlour([
+      'verify',
+      page.url().replace(client.url, `${client.api.url}/`),
+    ]);
+    expect(verified).toEqual({ code: 0, output: expect.stringContaining('3 rolls') });
   });
 
   test('fails the check if a face was changed', async () => {

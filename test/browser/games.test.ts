@@ -62,23 +62,43 @@ describe('Game of Drones', () => {
   });
 
   test('shows the second player the same screen whatever the first picked', async () => {
+    const everyNodeAndStyle = (main) => [
+      main.innerHTML,
+      ...[...main.querySelectorAll('.hand *')].map((node) => {
+        const style = getComputedStyle(node);
+        return [...style].map((name) => style.getPropertyValue(name)).join();
+      }),
+    ];
     const screens = [];
     for (const move of ['Rock', 'Scissors']) {
       const { page } = await client.host('drones');
       await button(page, move).press('Enter');
       await heading(page, 'Bo, pick your move').waitFor();
+      await heading(page, 'Round 1').evaluate(() => document.fonts.ready);
+      await button(page, move).click({ trial: true });
       await button(page, move).hover();
-      await page.evaluate('document.fonts.ready');
       expect(await page.locator('button:focus').count()).toBe(0);
-      screens.push((await page.locator('.hand').screenshot()).toString('base64'));
+      screens.push(await page.locator('main').evaluate(everyNodeAndStyle));
     }
-    expect(screens[0]).toBe(screens[1]);
+    expect(screens[0]).toEqual(screens[1]);
+  });
+
+  test('turns both picks over before it asks for the next round', async () => {
+    const { page } = await client.host('drones', {}, { motion: true });
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await playRound(page, 1, 'Rock', 'Paper');
+    await heading(page, 'Bo takes the round').waitFor();
+    await expectTexts(page.locator('.reveal [data-killed=true]'), ['🪨 Rock']);
+    await page.clock.resume();
+    await heading(page, 'Round 2').waitFor();
   });
 
   test('a slow double click does not pick for the opponent', async () => {
     const { page, table } = await client.host('drones');
     await button(page, 'Rock').click();
     await heading(page, 'Bo, pick your move').waitFor();
+    await button(page, 'Rock').click({ trial: true });
     await button(page, 'Rock').hover();
     await page.mouse.down({ clickCount: 2 });
     await page.mouse.up({ clickCount: 2 });
@@ -186,6 +206,7 @@ describe('Pig', () => {
     await page.keyboard.press('Enter');
     await expectTexts(scoresOf(page), ['Ada 30 / 50', 'Sprocket bot 10 / 50']);
     await review(page, 'pig-hog');
+    await page.locator('button[aria-disabled=false]:focus').waitFor();
     await page.keyboard.press('Enter');
     await heading(page, 'Ada wins').waitFor();
   });
@@ -214,6 +235,15 @@ describe('Pig', () => {
     await heading(page, 'Cog wins').waitFor();
     expect(await page.evaluate('totals')).toEqual(['0', '3', '7', '0', 'over']);
   });
+
+  test('a long wait for bots can be skipped', async () => {
+    const players = [{ name: 'Ada' }, ...[...'BCDEFGHIJ'].map((name) => ({ name, bot: 'casual' }))];
+    const request = { players, dice: { script: [1, ...Array(90).fill(2)] } };
+    const { page } = await client.host('pig', request, { motion: true });
+    await button(page, 'Roll').click();
+    await button(page, 'Skip ahead').click();
+    await expectTexts(page.locator('.score strong'), ['0', ...Array(9).fill('20')]);
+  });
 });
 
 describe('Snakes and Ladders', () => {
@@ -224,7 +254,8 @@ describe('Snakes and Ladders', () => {
     await page.getByText('rolls on average').waitFor();
     await review(page, 'snakes-setup');
     await chooseFile(page, 'Load a board from JSON', 'bad.json', '{"size": 3}');
-    await page.getByRole('alert').getByText('size').waitFor();
+    const { body } = await client.api.post('/v1/snakes/boards', { size: 3 });
+    await page.getByRole('alert').getByText(body.detail).waitFor();
     await chooseFile(page, 'Load a board from JSON', 'sprint.json', example('sprint-board.json'));
     await page.getByRole('img', { name: 'A board of 36 squares' }).waitFor();
     await loadDice(page, [1, 2, 4, 4, 4, 5, 1, 3, 1, 2, 1, 5, 1, 2, 5, 6, 1, 2, 1, 2]);

@@ -18,10 +18,10 @@ export function moment(time: string): string {
 }
 
 /** "0:42", "5 h 10 min" or "2 days". */
-export function timeLeft(seconds: number): string {
+export function duration(seconds: number): string {
   const minutes = Math.floor(seconds / 60);
   const hours = Math.floor(minutes / 60);
-  if (hours >= 48) return `${Math.floor(hours / 24)} days`;
+  if (hours > 48) return `${Math.floor(hours / 24)} days`;
   if (hours > 0) return `${hours} h ${minutes % 60} min`;
   return `${minutes}:${String(seconds % 60).padStart(2, '0')}`;
 }

@@ -27,7 +27,7 @@ export function GameRow({ game, verb, children }: Props): ReactNode {
         <p className="eyebrow">{title}</p>
         <strong>{names || 'Nobody yet'}</strong>
         <p className="muted">
-          {progressOf(game)} · {moment(game.updatedAt)}
+          {progressOf(game)} · <time dateTime={game.updatedAt}>{moment(game.updatedAt)}</time>
         </p>
       </div>
       {children}

@@ -1,8 +1,10 @@
 import { isPassing } from '../api/client';
 import { openStream, readGame } from '../api/games';
-import type { GameRef, Kind, Update } from '../api/types';
+import type { Game, GameRef, Kind, Update } from '../api/types';
 
 const REOPEN_MS = 2000;
+/** A connection can die without a sign, and EventSource hides the keep-alives that would tell. */
+const LONGEST_SILENCE_MS = 45_000;
 
 export interface Follower<K extends Kind> {
   /** The `seq` of the last event held. */
@@ -29,15 +31,32 @@ export function followGame<K extends Kind>(game: GameRef<K>, follower: Follower<
     close();
   }
 
+  function isAllSeen({ status, version }: Game): boolean {
+    return status === 'finished' && follower.cursor() >= version;
+  }
+
+  function reopenIn(ms: number): void {
+    clearTimeout(reopening);
+    reopening = setTimeout(openIfShown, ms);
+  }
+
+  /** Over HTTP/1.1 a browser has six connections to a server, so a hidden tab gives up its own. */
+  function openIfShown(): void {
+    if (document.hidden) close();
+    else open();
+  }
+
   function open(): void {
     close();
     if (following.signal.aborted) return;
     const opened = (stream = openStream(game, follower.cursor()));
+    reopenIn(LONGEST_SILENCE_MS);
     opened.onmessage = ({ data }: MessageEvent<string>) => {
       const update = JSON.parse(data) as Update<K>;
       follower.onUpdate(update);
       follower.onConnection(true);
-      if (update.game.status === 'finished' && follower.cursor() >= update.game.version) stop();
+      if (isAllSeen(update.game)) stop();
+      else reopenIn(LONGEST_SILENCE_MS);
     };
     opened.onerror = () => {
       follower.onConnection(false);
@@ -49,21 +68,19 @@ export function followGame<K extends Kind>(game: GameRef<K>, follower: Follower<
   /** EventSource hides the status and the body, so an ordinary request finds out what is wrong. */
   async function diagnose(): Promise<void> {
     try {
-      await readGame(game);
+      if (isAllSeen(await readGame(game))) stop();
+      else reopenIn(REOPEN_MS * (0.5 + Math.random()));
     } catch (error) {
-      if (!isPassing(error)) {
+      if (isPassing(error)) reopenIn(REOPEN_MS * (1 + Math.random()));
+      else {
         stop();
         follower.onGone(error as Error);
-        return;
       }
     }
-    reopening = setTimeout(open, REOPEN_MS * (0.5 + Math.random()));
   }
 
-  // Over HTTP/1.1 a browser has six connections to a server, so a hidden tab gives its own back.
-  document.addEventListener('visibilitychange', () => (document.hidden ? close() : open()), {
-    signal: following.signal,
-  });
+  document.addEventListener('visibilitychange', openIfShown, { signal: following.signal });
+  addEventListener('online', openIfShown, { signal: following.signal });
   open();
   return stop;
 }

@@ -1,6 +1,6 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import { useMutation } from '@tanstack/react-query';
-import { useRef } from 'react';
+import { useState } from 'react';
 import { bearer, isPassing } from '../api/client';
 import type { Move } from '../api/games';
 import type { Kind, Update } from '../api/types';
@@ -30,9 +30,9 @@ export function useMoves<K extends Kind>(
   id: string,
   onAnswer: (update: Update<K>) => void,
 ): Moves<K> {
-  // State would be a render too late for two clicks in a row.
-  const inFlight = useRef(false);
-  const { mutate, isPending, failureCount, error } = useMutation({
+  // The mutation's own flag is set a moment after the click, which is time enough for another.
+  const [sending, setSending] = useState(false);
+  const { mutate, failureCount, error } = useMutation({
     mutationFn: ({ move, seat, token, retryKey, entropy }: Intent<K>) =>
       move({
         seat,
@@ -46,19 +46,17 @@ export function useMoves<K extends Kind>(
     retry: (_failures, failure) => isPassing(failure),
     retryDelay: (failures) => Math.min(250 * 2 ** failures, 4000) * (1 + Math.random()),
     onSuccess: onAnswer,
-    onSettled: () => {
-      inFlight.current = false;
-    },
+    onSettled: () => setSending(false),
   });
 
   return {
     send: (move, seat, token) => {
-      if (inFlight.current) return;
-      inFlight.current = true;
+      if (sending) return;
+      setSending(true);
       mutate({ move, seat, token, retryKey: randomText(), entropy: randomText() });
     },
-    sending: isPending,
-    retrying: isPending && failureCount > 0,
+    sending,
+    retrying: sending && failureCount > 0,
     error,
   };
 }

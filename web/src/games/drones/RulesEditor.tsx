@@ -114,7 +114,7 @@ function Presets({ onChoose }: { onChoose: () => void }): ReactNode {
     queryKey: ['rulesets'],
     queryFn: async () => (await bodyOf(api.GET('/v1/drones/rulesets'))).items,
   });
-  const builtIn = listed.filter(({ builtIn }) => builtIn);
+  const builtIn = listed.filter(({ builtIn }) => builtIn).sort((a, b) => a.id.localeCompare(b.id));
   return (
     <Choice
       label="Start from"

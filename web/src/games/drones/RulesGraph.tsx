@@ -3,8 +3,9 @@ import type { Schemas } from '../../api/types';
 import { listOf, percent } from '../../lib/format';
 import { around, between, distance, svgPoints } from '../../lib/geometry';
 import { moveIcon } from './move-icon';
+import './drones.css';
 
-const CENTRE = { x: 200, y: 190 };
+const CENTRE = { x: 220, y: 190 };
 const RING = 118;
 const LONGEST_LABEL = 14;
 
@@ -28,7 +29,7 @@ export function RulesGraph({ moves, mix }: Props): ReactNode {
 
   return (
     <figure className="rules-graph">
-      <svg viewBox="0 0 400 380" role="img" aria-label={inWords.join(' ')}>
+      <svg viewBox="0 0 440 380" role="img" aria-label={inWords.join(' ')}>
         <marker
           id={arrowhead}
           viewBox="0 0 10 10"
@@ -62,7 +63,7 @@ export function RulesGraph({ moves, mix }: Props): ReactNode {
               <circle className="share" r="33" pathLength={1} strokeDasharray={`${share} 1`} />
             )}
             <text className="icon">{moveIcon(name)}</text>
-            <text y={y < CENTRE.y ? -50 : 50}>
+            <text x={(x - CENTRE.x) / 5} y={y < CENTRE.y ? -50 : 50}>
               {shorten(name)}
               {share !== undefined && <tspan> {percent(share)}</tspan>}
             </text>

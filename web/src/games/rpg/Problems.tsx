@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { countOf } from '../../lib/format';
+import { countOf, listOf } from '../../lib/format';
 import { Button } from '../../ui/Button';
 import { ErrorNote } from '../../ui/notes';
 import type { Mark } from './XmlEditor';
@@ -14,7 +14,8 @@ function summaryOf(marks: Mark[] | undefined): string {
   if (!marks) return 'Checking…';
   if (marks.length === 0) return 'No problems found.';
   const errors = marks.filter(({ severity }) => severity === 'error').length;
-  return `${countOf(errors, 'error')} and ${countOf(marks.length - errors, 'warning')}.`;
+  const counts = Object.entries({ error: errors, warning: marks.length - errors });
+  return `${listOf(counts.flatMap(([noun, count]) => (count > 0 ? countOf(count, noun) : [])))}.`;
 }
 
 export function Problems({ check: { data: marks, error }, onLine }: Props): ReactNode {

@@ -40,7 +40,12 @@ function RpgTable({ table }: { table: Table<'rpg'> }): ReactNode {
   return (
     <div className="table adventure">
       <Stage table={table} heading={world.name ?? 'Your world'}>
-        <Log title="Story" table={table} describe={narrator(world, workings)} />
+        <Log
+          title="Story"
+          table={table}
+          describe={narrator(world, workings)}
+          readFrom="action-run"
+        />
         {table.game.status === 'active' && <Actions table={table} actions={world.actions} />}
       </Stage>
       <aside className="panel stack">
@@ -49,9 +54,7 @@ function RpgTable({ table }: { table: Table<'rpg'> }): ReactNode {
           <a href="#/rpg">Open the editor</a>
         </div>
         <Checkbox label="Show the workings" checked={workings} onChange={workingsShown.set} />
-        <div className="scrolls" role="region" aria-label="Element tree" tabIndex={0}>
-          <ElementTree table={table} elements={world.elements} workings={workings} />
-        </div>
+        <ElementTree table={table} elements={world.elements} workings={workings} />
       </aside>
     </div>
   );

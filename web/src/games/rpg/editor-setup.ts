@@ -12,7 +12,7 @@ import {
 import { tags } from '@lezer/highlight';
 
 const theme = EditorView.theme({
-  '&': { height: '100%', fontSize: '0.875rem' },
+  '&': { height: '100%', fontSize: '0.8125rem' },
   '&.cm-focused': { outline: 'none' },
   '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.6' },
   '.cm-gutters': { background: 'var(--paper)', color: 'var(--muted)', border: 'none' },
@@ -27,6 +27,18 @@ const colours = HighlightStyle.define([
   { tag: [tags.comment, tags.processingInstruction], color: 'var(--muted)' },
 ]);
 
+/** Left to itself, Chromium copies the old text's colour into a style that the policy refuses. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput: ({ inputType, data }, view) => {
+    if (inputType !== 'insertText' || !data || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), {
+      userEvent: 'input.type',
+      scrollIntoView: true,
+    });
+    return true;
+  },
+});
+
 /** Tab is left unbound, so that it moves the focus out of the editor. */
 export const editorSetup = [
   lineNumbers(),
@@ -39,6 +51,6 @@ export const editorSetup = [
   xml(),
   syntaxHighlighting(colours),
   theme,
-  EditorView.lineWrapping,
+  typeOverSelection,
   EditorView.contentAttributes.of({ 'aria-label': 'World XML', tabindex: '0' }),
 ];

@@ -25,11 +25,6 @@ export function Board({ board, children }: Props): ReactNode {
       aria-label={`A board of ${board.size} squares. Ladders: ${inWords(board.ladders)}. Snakes: ${inWords(board.snakes)}.`}
     >
       <Scenery board={board} />
-      {children && (
-        <text className="start" x={SQUARE * 1.1} y={height + SQUARE / 2}>
-          Start
-        </text>
-      )}
       {children}
     </svg>
   );

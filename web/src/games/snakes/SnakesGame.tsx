@@ -37,35 +37,37 @@ function SnakesTable({ table }: { table: Table<'snakes'> }): ReactNode {
   return (
     <div className="table">
       <Stage table={table}>
-        {board ? (
-          <Board board={board}>
-            {game.players.map(({ seat }) => (
-              <Token
-                key={seat}
-                seat={seat}
-                boardSize={board.size}
-                positions={positions}
-                move={moving?.seat === seat ? moving : null}
+        <div className="snakes-play">
+          {board ? (
+            <Board board={board}>
+              {game.players.map(({ seat }) => (
+                <Token
+                  key={seat}
+                  seat={seat}
+                  boardSize={board.size}
+                  positions={positions}
+                  move={moving?.seat === seat ? moving : null}
+                />
+              ))}
+            </Board>
+          ) : (
+            <Pending error={error} />
+          )}
+          {(!settled || game.status === 'active') && (
+            <div className="controls">
+              <Dice
+                key={thrown?.seq}
+                faces={thrown?.roll.faces ?? [5, 3]}
+                state={moving ? 'rolling' : thrown ? 'landed' : 'idle'}
               />
-            ))}
-          </Board>
-        ) : (
-          <Pending error={error} />
-        )}
-        {(!settled || game.status === 'active') && (
-          <div className="controls snakes-controls">
-            <Dice
-              key={thrown?.seq}
-              faces={thrown?.roll.faces ?? [5, 3]}
-              state={moving ? 'rolling' : thrown ? 'landed' : 'idle'}
-            />
-            {seats.tokens.size > 0 && (
-              <Button look="primary" unavailable={!canMove} onClick={() => play(roll)}>
-                Roll
-              </Button>
-            )}
-          </div>
-        )}
+              {seats.tokens.size > 0 && (
+                <Button look="primary" unavailable={!canMove} onClick={() => play(roll)}>
+                  Roll
+                </Button>
+              )}
+            </div>
+          )}
+        </div>
       </Stage>
       <aside className="panel stack">
         <h2>The race</h2>

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { msUntil } from '../../api/server-time';
-import { timeLeft } from '../../lib/format';
+import { duration } from '../../lib/format';
 
 const URGENT_SECONDS = 10;
 
@@ -17,7 +17,7 @@ export function Countdown({ deadline }: { deadline: string }): ReactNode {
 
   return (
     <span className="countdown" role="timer" data-urgent={seconds <= URGENT_SECONDS}>
-      {timeLeft(seconds)} left
+      {duration(seconds)} left
     </span>
   );
 }

@@ -11,7 +11,7 @@ export function DiceCheck({ table: { game, past } }: { table: AnyTable }): React
   const seed = game.dice?.seed;
   if (!commitment || !seed) return null;
   return (
-    <Dialog opener="Check these dice" title="Were the dice fair?">
+    <Dialog opener="Check these dice" title="The dice, checked">
       <Verdict commitment={commitment} seed={seed} events={past} />
       {game.dice?.mode === 'seeded' && (
         <p className="note">

@@ -10,10 +10,12 @@ interface Props<K extends Kind> {
   table: Table<K>;
   /** A line for one of the game's own events, or null for none. */
   describe: (event: EventOf<K>) => string | null;
+  /** The log scrolls no further than the last event of this type, so that prose is read from its start. */
+  readFrom?: EventOf<K>['type'];
 }
 
 /** The latest events in words, which screen readers speak as they come. */
-export function Log<K extends Kind>({ title, table, describe }: Props<K>): ReactNode {
+export function Log<K extends Kind>({ title, table, describe, readFrom }: Props<K>): ReactNode {
   const lines = table.past
     .map((event) => ({ event, text: describe(event) ?? describeCommon(event, table.game) }))
     .filter(({ text }) => text !== null)
@@ -21,8 +23,12 @@ export function Log<K extends Kind>({ title, table, describe }: Props<K>): React
 
   const log = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    log.current?.scrollTo({ top: log.current.scrollHeight });
-  }, [table.past.length, lines.length]);
+    if (!log.current) return;
+    const starts = readFrom
+      ? log.current.querySelectorAll<HTMLElement>(`[data-type="${readFrom}"]`)
+      : [];
+    log.current.scrollTop = [...starts].at(-1)?.offsetTop ?? log.current.scrollHeight;
+  }, [table.past.length, lines.length, readFrom]);
 
   return (
     <div ref={log} className="log" role="log" aria-label={title} tabIndex={0}>

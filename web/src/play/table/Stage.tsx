@@ -22,6 +22,7 @@ export function Stage({ table, heading, children }: Props): ReactNode {
   const stage = useRef<HTMLElement>(null);
   const over = settled && game.status === 'finished';
   const movers = playing && 'seat' in playing ? [playing.seat] : game.waitingOn;
+  const turn = movers.length > 0 ? `${namesOf(game, movers)} to play` : 'One moment…';
 
   // A move often removes the button that made it. The keyboard then carries on from here.
   useEffect(() => {
@@ -34,7 +35,7 @@ export function Stage({ table, heading, children }: Props): ReactNode {
         <Outcome table={table} />
       ) : (
         <header className="stage-head">
-          <h2 aria-live="polite">{heading ?? `${namesOf(game, movers)} to play`}</h2>
+          <h2 aria-live="polite">{heading ?? turn}</h2>
           {game.version - past.length > LONG_BACKLOG && playing && (
             <Button look="quiet" onClick={skipAhead}>
               Skip ahead

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { joinGame } from '../../api/games';
 import type { Game } from '../../api/types';
-import { countOf } from '../../lib/format';
+import { countOf, duration } from '../../lib/format';
 import { Button } from '../../ui/Button';
 import { CopyLink } from '../../ui/CopyLink';
 import { Input } from '../../ui/fields';
@@ -13,11 +13,13 @@ import { saveToken } from '../saved-games';
 import type { AnyTable } from '../use-table';
 import { Stage } from './Stage';
 
+const ON_LOOPBACK = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+
 export function WaitingRoom({ table }: { table: AnyTable }): ReactNode {
   const { game, seats } = table;
   const openCount = game.players.filter(({ name }) => name === null).length;
   return (
-    <div className="table">
+    <div className="narrow">
       <Stage table={table} heading={`Waiting for ${countOf(openCount, 'more player')}`}>
         <ul className="plaques">
           {game.players.map((player) => (
@@ -26,6 +28,7 @@ export function WaitingRoom({ table }: { table: AnyTable }): ReactNode {
             </li>
           ))}
         </ul>
+        {game.turnSeconds !== null && <p>Time for a turn: {duration(game.turnSeconds)}</p>}
       </Stage>
       <aside className="panel stack">
         {seats.tokens.size === 0 ? (
@@ -41,6 +44,12 @@ export function WaitingRoom({ table }: { table: AnyTable }): ReactNode {
               The game begins when the last seat is taken.
               {game.visibility === 'public' && ' It is also listed in the lobby.'}
             </p>
+            {ON_LOOPBACK && (
+              <p className="note">
+                This link works only on this computer. To invite another, open Parlour at an address
+                that it can reach.
+              </p>
+            )}
             <details>
               <summary>Seat someone at this screen</summary>
               <JoinForm game={game} />
