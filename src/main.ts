@@ -7,7 +7,8 @@ import { rpgCommand } from './games/rpg/commands/rpg.command.js';
 // Each command loads its own code, so that none waits for Nest or a database that it has no use for.
 const program = new Command('parlour')
   .description('A turn-based game server. Settings come from the environment or .env.')
-  .version(VERSION);
+  .version(VERSION)
+  .showHelpAfterError('"parlour --help" lists the commands.');
 
 program
   .command('serve', { isDefault: true })
@@ -18,6 +19,18 @@ program
   .command('migrate')
   .description('bring the database up to date, then exit')
   .action(async () => (await import('./cli/migrate.js')).migrateDatabase());
+
+program
+  .command('export')
+  .description('write all data to a file, for "parlour import"')
+  .argument('<file>', 'a new file, or - for standard output')
+  .action(async (file: string) => (await import('./cli/export.js')).exportTo(file));
+
+program
+  .command('import')
+  .description('fill an empty database from an export of this or an earlier release')
+  .argument('<file>', 'the export, or - for standard input')
+  .action(async (file: string) => (await import('./cli/import.js')).importFrom(file));
 
 program
   .command('verify')

@@ -1,9 +1,20 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { Settings } from '../config/settings.js';
+import { StartError } from '../config/start-error.js';
 
 /** The settings of the environment, and of `.env` where the environment is silent. */
 export function loadSettings(): Settings {
-  const file = existsSync('.env') ? readFileSync('.env', 'utf8').replace(/^\uFEFF/, '') : '';
-  return new Settings({ ...parseEnv(file), ...process.env });
+  return new Settings({ ...parseEnv(readEnvFile()), ...process.env });
+}
+
+function readEnvFile(): string {
+  try {
+    return readFileSync('.env', 'utf8').replace(/^\uFEFF/, '');
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    // A folder by that name is usually a Python environment.
+    if (code === 'ENOENT' || code === 'EISDIR') return '';
+    throw new StartError(`.env cannot be read: ${message}.`);
+  }
 }

@@ -1,15 +1,10 @@
-import { DatabaseHost } from '../database/database-host.js';
 import { Log } from '../logging/log.js';
 import { loadSettings } from './environment.js';
+import { withDatabase } from './maintenance.js';
 
 export async function migrateDatabase(): Promise<void> {
   const settings = loadSettings();
   const log = new Log(settings.logLevel);
-  const host = await DatabaseHost.open(settings, log);
-  try {
-    await host.migrate();
-    log.info('The database is up to date');
-  } finally {
-    await host.close();
-  }
+  await withDatabase(settings, log, (host) => host.migrate());
+  log.info('The database is up to date');
 }

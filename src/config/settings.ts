@@ -34,7 +34,7 @@ export class Settings {
       }
     };
 
-    this.host = read('HOST', String, '127.0.0.1');
+    this.host = read('HOST', host, '127.0.0.1');
     this.port = read('PORT', wholeNumber(0, 65_535), 3000);
     this.databaseUrl = read('DATABASE_URL', postgresUrl, null);
     this.databasePoolSize = read('DATABASE_POOL_SIZE', wholeNumber(2, 1000), 10);
@@ -44,7 +44,7 @@ export class Settings {
     this.rateLimitPerMinute = read('RATE_LIMIT_PER_MINUTE', wholeNumber(0, 1e9), 6000);
     this.maxStreams = read('MAX_STREAMS', wholeNumber(1, 1e6), 10_000);
     this.trustProxy = read('TRUST_PROXY', proxies, false);
-    this.retentionDays = read('RETENTION_DAYS', offOr(wholeNumber(1, 36_500)), null);
+    this.retentionDays = read('RETENTION_DAYS', retentionDays, null);
     this.logLevel = read('LOG_LEVEL', logLevel, 'info');
 
     if (env.NODE_ENV === 'production' && !this.databaseUrl) {
@@ -62,13 +62,24 @@ function wholeNumber(min: number, max: number): (text: string) => number {
   };
 }
 
-function offOr<Value>(parse: (text: string) => Value): (text: string) => Value | null {
-  return (text) => (text === 'off' ? null : parse(text));
+function host(text: string): string {
+  if (isIP(text) || /^[\w.-]+$/.test(text)) return text;
+  throw new Error('an IP address or a host name, with no scheme or port');
+}
+
+function retentionDays(text: string): number | null {
+  try {
+    return text === 'off' ? null : wholeNumber(1, 36_500)(text);
+  } catch (error) {
+    throw new Error(`off or ${(error as Error).message}`, { cause: error });
+  }
 }
 
 function postgresUrl(text: string): string {
   if (/^postgres(ql)?:\/\//.test(text) && URL.canParse(text.replace('@/', '@socket/'))) return text;
-  throw new Error('a URL like postgres://user:password@host:5432/database');
+  throw new Error(
+    'a URL like postgres://user:password@host:5432/database, with its password percent-encoded',
+  );
 }
 
 function adminKey(text: string): string {

@@ -1,5 +1,11 @@
 import { readdirSync } from 'node:fs';
-import { type DataSource, MigrationExecutor, type MigrationInterface } from 'typeorm';
+import {
+  type DataSource,
+  type EntityManager,
+  MigrationExecutor,
+  type MigrationInterface,
+  QueryFailedError,
+} from 'typeorm';
 import { StartError } from '../config/start-error.js';
 
 type MigrationClass = new () => MigrationInterface;
@@ -18,19 +24,37 @@ export async function loadMigrations(): Promise<MigrationClass[]> {
   return (await Promise.all(modules)).map((module) => module.default);
 }
 
-/** Runs the pending migrations in one transaction, and names them. Replicas take turns. */
-export async function migrate(dataSource: DataSource): Promise<string[]> {
+/** Lends `work` a transaction in which nobody else migrates. Replicas take turns. */
+export function whileMigrating<Result>(
+  dataSource: DataSource,
+  work: (migrations: MigrationExecutor, manager: EntityManager) => Promise<Result>,
+): Promise<Result> {
   return dataSource.transaction(async (manager) => {
     await manager.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
-    const executor = new MigrationExecutor(dataSource, manager.queryRunner);
-    const known = new Set(dataSource.migrations.map((migration) => migration.constructor.name));
-    const stranger = (await executor.getExecutedMigrations()).find(({ name }) => !known.has(name));
-    if (stranger) {
+    return work(new MigrationExecutor(dataSource, manager.queryRunner), manager);
+  });
+}
+
+/** The first of these migrations that only a later release has. */
+export function findUnknown(dataSource: DataSource, names: string[]): string | undefined {
+  const known = new Set(dataSource.migrations.map((migration) => migration.constructor.name));
+  return names.find((name) => !known.has(name));
+}
+
+/** Runs the pending migrations in one transaction, and names them. */
+export function migrate(dataSource: DataSource): Promise<string[]> {
+  return whileMigrating(dataSource, async (migrations) => {
+    const applied = (await migrations.getExecutedMigrations()).map(({ name }) => name);
+    const unknown = findUnknown(dataSource, applied);
+    if (unknown) {
       throw new StartError(
-        `The database has a migration that this release does not know (${stranger.name}). ` +
+        `The database has a migration that this release does not know (${unknown}). ` +
           'Run the newer release, or restore a backup from before it.',
       );
     }
-    return (await executor.executePendingMigrations()).map((migration) => migration.name);
+    return (await migrations.executePendingMigrations()).map(({ name }) => name);
+  }).catch((error: unknown) => {
+    if (!(error instanceof QueryFailedError)) throw error;
+    throw new StartError(`Could not migrate the database: ${error.message}.`);
   });
 }

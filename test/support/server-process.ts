@@ -8,10 +8,11 @@ const MAIN = fileURLToPath(new URL('../../dist/src/main.js', import.meta.url));
 
 /** Runs the built `parlour` command, with none of this process's settings. */
 export function spawnParlour(args, env = {}, { cwd = tmpdir(), main = MAIN } = {}) {
-  const child = spawn(process.execPath, [main, ...args], {
-    cwd,
-    env: { PATH: process.env.PATH, ...env },
-  });
+  return spawnProgram(process.execPath, [main, ...args], env, { cwd });
+}
+
+export function spawnProgram(program, args, env, options?) {
+  const child = spawn(program, args, { ...options, env: { PATH: process.env.PATH, ...env } });
   const running = {
     child,
     output: '',
@@ -34,9 +35,13 @@ export async function runParlour(args, env?, options?) {
 }
 
 /** A server in a process of its own, once it listens. */
-export async function startServer(env, options?) {
+export function startServer(env, options?) {
   const defaults = { PORT: '0', ADMIN_KEY, RATE_LIMIT_PER_MINUTE: '0' };
-  const running = spawnParlour([], { ...defaults, ...env }, options);
+  return listening(spawnParlour([], { ...defaults, ...env }, options));
+}
+
+/** Waits for a server to say where it listens, and adds a client as `api`. */
+export async function listening(running) {
   const url = await new Promise((resolve, reject) => {
     const look = () => {
       const found = /^(?=.*Parlour is listening).*?(http:\/\/[\d.]+:\d+)/m.exec(running.output);
@@ -45,6 +50,7 @@ export async function startServer(env, options?) {
       resolve(found[1]);
     };
     running.child.stdout.on('data', look);
+    look();
     running.exited.then(() => reject(new Error(`The server did not start:\n${running.output}`)));
   });
   return Object.assign(running, { api: new Api(url) });

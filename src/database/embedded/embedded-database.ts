@@ -15,13 +15,17 @@ export class EmbeddedDatabase {
     private readonly lockFile: number,
   ) {}
 
+  static existsIn(dataDir: string): boolean {
+    return existsSync(folderIn(dataDir));
+  }
+
   static async open(dataDir: string): Promise<EmbeddedDatabase> {
     const lockFile = await lock(dataDir);
     try {
       // Loaded only here: it triples the memory of a server that has no use for it.
       const { PGlite } = await import('@electric-sql/pglite');
-      const folder = join(dataDir, 'postgres');
-      if (!existsSync(folder)) {
+      const folder = folderIn(dataDir);
+      if (!EmbeddedDatabase.existsIn(dataDir)) {
         // Built aside, so that a first start that is killed leaves no half-made database.
         const draft = `${folder}.new`;
         await rm(draft, { recursive: true, force: true });
@@ -44,6 +48,10 @@ export class EmbeddedDatabase {
     await this.pglite.close();
     closeSync(this.lockFile);
   }
+}
+
+function folderIn(dataDir: string): string {
+  return join(dataDir, 'postgres');
 }
 
 /** PGlite takes no lock itself. The system frees this one however the process ends. */
@@ -72,6 +80,6 @@ function requireOwnVersion(dataDir: string, folder: string): void {
   if (version === EMBEDDED_POSTGRES_VERSION) return;
   throw new StartError(
     `DATA_DIR ${dataDir} holds Postgres ${version} data, but this Parlour embeds Postgres ${EMBEDDED_POSTGRES_VERSION}. ` +
-      'Run "parlour export" with the release that wrote it, then "parlour import" with this one and an empty DATA_DIR.',
+      'Run "parlour export <file>" with the release that wrote it, then "parlour import <file>" with this one and a new DATA_DIR.',
   );
 }

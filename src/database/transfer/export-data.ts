@@ -1,0 +1,49 @@
+import type { Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import pg from 'pg';
+import { type DataSource, MigrationExecutor } from 'typeorm';
+import { StartError } from '../../config/start-error.js';
+import { formatExport } from './export-format.js';
+import { listTables } from './tables.js';
+
+/** Few, since one row may hold megabytes. */
+const ROWS_PER_FETCH = 100;
+
+/** The text of a time must read back the same on any server. */
+const SESSION = `SET TRANSACTION READ ONLY; SET LOCAL DateStyle = ISO; SET LOCAL TimeZone = UTC`;
+
+/** Writes one snapshot of all data while play goes on, and counts its rows. It changes nothing. */
+export function exportData(dataSource: DataSource, output: Writable): Promise<number> {
+  return dataSource.transaction('REPEATABLE READ', async (manager) => {
+    await manager.query(SESSION);
+    const tables = await listTables(manager);
+    const executor = new MigrationExecutor(dataSource, manager.queryRunner);
+    const migrations = (await executor.getExecutedMigrations()).map(({ name }) => name).reverse();
+    if (migrations.length === 0) throw new StartError('The database holds no Parlour data.');
+    // Holds off a migration, which could rewrite a table from under the snapshot.
+    const names = tables.map(({ name }) => pg.escapeIdentifier(name));
+    await manager.query(`LOCK ${names.join(', ')} IN ACCESS SHARE MODE`);
+
+    let rowCount = 0;
+    async function* batchesOf(table: string, columns: string[]): AsyncGenerator<string[]> {
+      const values = columns.map((column) => `${pg.escapeIdentifier(column)}::text`);
+      await manager.query(`
+        DECLARE export NO SCROLL CURSOR FOR
+        SELECT to_json(ARRAY[${values.join(', ')}])::text AS line FROM ${pg.escapeIdentifier(table)}`);
+      for (;;) {
+        const rows = await manager.query<{ line: string }[]>(`FETCH ${ROWS_PER_FETCH} FROM export`);
+        if (rows.length === 0) break;
+        rowCount += rows.length;
+        yield rows.map(({ line }) => line);
+      }
+      await manager.query('CLOSE export');
+    }
+
+    const contents = tables.map(({ name: table, types }) => {
+      const columns = Object.keys(types);
+      return { table, columns, batches: batchesOf(table, columns) };
+    });
+    await pipeline(formatExport(migrations, contents), output);
+    return rowCount;
+  });
+}

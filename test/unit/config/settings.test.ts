@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseEnv } from 'node:util';
+import { Settings } from '../../../src/config/settings.js';
+import { StartError } from '../../../src/config/start-error.js';
+import { SETTING_NAMES } from '../../support/setting-names.js';
+
+const DEFAULTS = {
+  host: '127.0.0.1',
+  port: 3000,
+  databaseUrl: null,
+  databasePoolSize: 10,
+  dataDir: resolve('.parlour'),
+  adminKey: null,
+  corsOrigins: '*',
+  rateLimitPerMinute: 6000,
+  maxStreams: 10_000,
+  trustProxy: false,
+  retentionDays: null,
+  logLevel: 'info',
+};
+
+test('an unset or blank setting has its default', () => {
+  expect(new Settings({})).toEqual(DEFAULTS);
+  expect(new Settings(Object.fromEntries(SETTING_NAMES.map((name) => [name, ' '])))).toEqual(
+    DEFAULTS,
+  );
+});
+
+test.each([
+  ['HOST', '::', { host: '::' }],
+  ['HOST', 'games.example', { host: 'games.example' }],
+  ['PORT', ' 80 ', { port: 80 }],
+  ['DATABASE_URL', 'postgresql://a:b@db/c', { databaseUrl: 'postgresql://a:b@db/c' }],
+  ['DATABASE_URL', 'postgres://a@/c?host=/run', { databaseUrl: 'postgres://a@/c?host=/run' }],
+  ['DATABASE_POOL_SIZE', '2', { databasePoolSize: 2 }],
+  ['DATA_DIR', 'my data', { dataDir: resolve('my data') }],
+  ['ADMIN_KEY', '0123456789abcdef', { adminKey: '0123456789abcdef' }],
+  [
+    'CORS_ORIGINS',
+    'https://A.example/, http://b:8',
+    { corsOrigins: ['https://a.example', 'http://b:8'] },
+  ],
+  ['RATE_LIMIT_PER_MINUTE', '0', { rateLimitPerMinute: 0 }],
+  ['MAX_STREAMS', '1', { maxStreams: 1 }],
+  ['TRUST_PROXY', 'off', { trustProxy: false }],
+  ['TRUST_PROXY', 'true', { trustProxy: true }],
+  ['TRUST_PROXY', '2', { trustProxy: 2 }],
+  ['TRUST_PROXY', 'loopback, 10.0.0.0/8,::1', { trustProxy: ['loopback', '10.0.0.0/8', '::1'] }],
+  ['RETENTION_DAYS', 'off', { retentionDays: null }],
+  ['RETENTION_DAYS', '30', { retentionDays: 30 }],
+  ['LOG_LEVEL', 'DEBUG', { logLevel: 'debug' }],
+])('%s=%s is taken', (name, value, expected) => {
+  expect(new Settings({ [name]: value })).toEqual({ ...DEFAULTS, ...expected });
+});
+
+test.each([
+  ['HOST', 'http://localhost'],
+  ['HOST', 'localhost:3000'],
+  ['PORT', 'eighty'],
+  ['PORT', '65536'],
+  ['PORT', '-1'],
+  ['PORT', '80.5'],
+  ['DATABASE_URL', 'mysql://a:secret@db/c'],
+  ['DATABASE_URL', 'postgres://a:se#cret@db/c'],
+  ['DATABASE_POOL_SIZE', '-2'],
+  ['DATABASE_POOL_SIZE', '1001'],
+  ['ADMIN_KEY', '15-characters..'],
+  ['ADMIN_KEY', 'long enough but with spaces'],
+  ['CORS_ORIGINS', 'shop.example'],
+  ['CORS_ORIGINS', 'https://a.example/path'],
+  ['CORS_ORIGINS', 'https://*.example'],
+  ['RATE_LIMIT_PER_MINUTE', '1e3'],
+  ['MAX_STREAMS', 'none'],
+  ['TRUST_PROXY', 'yes'],
+  ['TRUST_PROXY', '10.0.0.0/33'],
+  ['RETENTION_DAYS', '30d'],
+  ['RETENTION_DAYS', '36501'],
+  ['LOG_LEVEL', 'verbose'],
+])('%s=%s is refused in a line that has its name and not its value', (name, value) => {
+  const read = () => new Settings({ [name]: value });
+  expect(read).toThrow(StartError);
+  expect(read).toThrow(new RegExp(`^${name} must be .+\\.$`));
+  expect(read).not.toThrow(value);
+});
+
+test('a retention of 0 days is refused, since it could be read as off or as at once', () => {
+  expect(() => new Settings({ RETENTION_DAYS: '0' })).toThrow(/^RETENTION_DAYS must be off or /);
+});
+
+test('production needs a Postgres server', () => {
+  expect(() => new Settings({ NODE_ENV: 'production' })).toThrow(/^DATABASE_URL must be set/);
+  expect(new Settings({ NODE_ENV: 'production', DATABASE_URL: 'postgres://db' }).port).toBe(3000);
+});
+
+test('.env.example shows every setting at its default, and as it stands sets nothing', () => {
+  const example = readFileSync('.env.example', 'utf8');
+  expect(Object.keys(parseEnv(example))).toEqual([]);
+  const uncommented = parseEnv(example.replace(/^#(?=\w+=)/gm, ''));
+  expect(Object.keys(uncommented)).toEqual(expect.arrayContaining(SETTING_NAMES));
+  expect(new Settings(uncommented)).toEqual(DEFAULTS);
+});
+
+test('the manual has a row for every setting', () => {
+  const manual = readFileSync('docs/operations.md', 'utf8');
+  expect(SETTING_NAMES.filter((name) => !manual.includes(`\n| \`${name}\` `))).toEqual([]);
+});
