@@ -1,0 +1,84 @@
+/**
+ * Makes data on the server at `url`, and notes what to read back before the export and what to
+ * send after it. An exchange is `{method, path, token, key, body, status, replayed, answer}`.
+ */
+export class Recorder {
+  url;
+  #reads = [];
+  #sequel = [];
+
+  constructor(adminKey) {
+    this.adminKey = adminKey;
+  }
+
+  async send({ method = 'POST', path, token, key, body, status }) {
+    const isXml = typeof body === 'string';
+    const response = await fetch(this.url + path, {
+      method,
+      body: isXml ? body : JSON.stringify(body),
+      headers: {
+        'content-type': isXml ? 'application/xml' : 'application/json',
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(key && { 'idempotency-key': key }),
+      },
+    });
+    const text = await response.text();
+    if (status ? response.status !== status : !response.ok) {
+      throw new Error(`${method} ${path} answered ${response.status}: ${text}`);
+    }
+    const parsed = response.headers.get('content-type')?.includes('json') ? JSON.parse(text) : text;
+    // Only a problem's code is a promise.
+    const answer = response.ok ? parsed : { code: parsed.code };
+    const replayed = response.headers.get('idempotent-replayed');
+    return { method, path, token, key, body, status: response.status, replayed, answer };
+  }
+
+  read(path, token) {
+    this.#reads.push({ method: 'GET', path, token });
+  }
+
+  later(request) {
+    this.#sequel.push(request);
+  }
+
+  /** Gives the id of a new rule set, board or world. */
+  async define(collection, body) {
+    const { id } = (await this.send({ path: collection, body })).answer;
+    this.read(`${collection}/${id}`);
+    return id;
+  }
+
+  /** `play` moves now, and `later` after the export. Both use the host's token unless told. */
+  async create(kind, body) {
+    const { game, tokens } = (await this.send({ path: `/v1/${kind}/games`, body })).answer;
+    const path = `/v1/${kind}/games/${game.id}`;
+    this.read(path);
+    this.read(`${path}/events?limit=200`);
+    for (const token of [tokens.host, ...tokens.seats]) if (token) this.read(`${path}/me`, token);
+    const move = (route, body, more) => ({
+      path: `${path}/${route}`,
+      token: tokens.host,
+      body,
+      ...more,
+    });
+    return {
+      tokens,
+      play: async (...args) => (await this.send(move(...args))).answer,
+      later: (...args) => this.later(move(...args)),
+    };
+  }
+
+  readAll() {
+    return this.#sendAll(this.#reads);
+  }
+
+  playOn() {
+    return this.#sendAll(this.#sequel);
+  }
+
+  async #sendAll(requests) {
+    const exchanges = [];
+    for (const request of requests) exchanges.push(await this.send(request));
+    return exchanges;
+  }
+}
