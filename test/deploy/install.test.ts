@@ -1,0 +1,74 @@
+import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { useScratch } from '../support/scratch.js';
+import { listening, spawnProgram } from '../support/server-process.js';
+import { BUILD_LIMIT_MS, ROOT, run } from './support/run.js';
+import { expectWholeProduct } from './support/smoke.js';
+
+const scratch = useScratch();
+
+async function tarball() {
+  const folder = scratch.folder();
+  await run('npm', ['pack', '--pack-destination', folder]);
+  return join(folder, readdirSync(folder)[0]);
+}
+
+/** A repository of the working tree, so that changes not yet committed are tested too. */
+async function gitUrl() {
+  const cwd = scratch.folder();
+  const files = await run('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  for (const file of files.split('\0')) {
+    if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(cwd, file));
+  }
+  const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid'];
+  for (const args of [['init'], ['add', '.'], [...author, 'commit', '-m', 'Snapshot']]) {
+    await run('git', args, { cwd });
+  }
+  return `git+file://${cwd}`;
+}
+
+const CONSUMER = `
+  import { loadWorld } from 'parlour-games/rpg';
+
+  const game = loadWorld(\`<Element Id="Gold" Value="1">
+    <Action Id="Dig"><Setter Target="Gold" Operation="+" Value="2" /></Action></Element>\`).start();
+  game.run('Dig');
+  console.log(game.value('Gold'));
+  // @ts-expect-error Without real types this line would pass, and so fail.
+  export const wrong: number = game.availableActions;
+`;
+
+describe.each([
+  ['npm pack', tarball],
+  ['a git URL', gitUrl],
+])('installed from %s', (_source, makeSource) => {
+  let cwd;
+  const parlour = (...args) =>
+    scratch.keep(
+      spawnProgram(join(cwd, 'node_modules/.bin/parlour'), args, { PORT: '0' }, { cwd }),
+    );
+
+  beforeAll(async () => {
+    cwd = scratch.folder();
+    writeFileSync(join(cwd, 'package.json'), '{ "private": true, "type": "module" }');
+    await run('npm', ['install', await makeSource()], { cwd });
+  }, BUILD_LIMIT_MS);
+
+  test('parlour serves the API and the web client, and keeps its data folder to itself', async () => {
+    const server = await listening(parlour());
+    await expectWholeProduct(server.api);
+    expect(existsSync(join(cwd, '.parlour/postgres'))).toBe(true);
+
+    const second = parlour();
+    expect(await second.exited).toBe(1);
+    expect(second.output).toContain('in use by another Parlour process');
+    expect(await server.stop()).toBe(0);
+  }, 180_000);
+
+  test('the RPG library imports, with types', async () => {
+    writeFileSync(join(cwd, 'consumer.ts'), CONSUMER);
+    const tsc = join(ROOT, 'node_modules/.bin/tsc');
+    await run(tsc, ['--strict', '--module', 'nodenext', 'consumer.ts'], { cwd });
+    expect(await run('node', ['consumer.js'], { cwd })).toBe('3\n');
+  }, 180_000);
+});

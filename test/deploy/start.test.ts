@@ -1,0 +1,97 @@
+import { readdirSync } from 'node:fs';
+import pg from 'pg';
+import { query } from '../support/database.js';
+import { eventually } from '../support/eventually.js';
+import { useScratch } from '../support/scratch.js';
+import { listening, runParlour, spawnParlour } from '../support/server-process.js';
+import { usePostgres } from './support/postgres.js';
+
+jest.setTimeout(120_000);
+
+const PATIENCE_MS = 90_000;
+
+const scratch = useScratch();
+const postgres = usePostgres();
+const serve = (env) => scratch.keep(spawnParlour([], { PORT: '0', ...env }));
+
+async function expectFullyMigrated({ DATABASE_URL }) {
+  const applied = await query(DATABASE_URL, 'SELECT name FROM migrations');
+  expect(applied).toHaveLength(readdirSync('migrations').length);
+}
+
+test('replicas that start together migrate once', async () => {
+  const env = await postgres.newDatabase();
+  // An uncommitted table of the same name stalls the first, until all of them are under way.
+  const blocker = new pg.Client(env.DATABASE_URL);
+  await blocker.connect();
+  await blocker.query('BEGIN; CREATE TABLE migrations ()');
+  const replicas = [serve(env), serve(env), serve(env)];
+  const waiting = () => query(env.DATABASE_URL, 'SELECT FROM pg_locks WHERE NOT granted');
+  await eventually(async () => expect(await waiting()).toHaveLength(3), PATIENCE_MS).finally(() =>
+    blocker.end(),
+  );
+
+  const [first, , last] = await Promise.all(replicas.map(listening));
+  const table = await first.api.createGame('snakes');
+  expect((await table.via(last.api).play('roll')).events[0].type).toBe('moved');
+  expect(await Promise.all(replicas.map((replica) => replica.stop()))).toEqual([0, 0, 0]);
+  expect(replicas.filter(({ output }) => output.includes('Migrated the database'))).toHaveLength(1);
+  await expectFullyMigrated(env);
+});
+
+test('parlour migrate migrates and exits, and then has nothing to do', async () => {
+  const env = await postgres.newDatabase();
+  expect(await runParlour(['migrate'], env)).toEqual({
+    code: 0,
+    output: expect.stringMatching(/Migrated the database.*\n.*up to date/),
+  });
+  await expectFullyMigrated(env);
+  expect(await runParlour(['migrate'], env)).toEqual({
+    code: 0,
+    output: expect.stringMatching(/^.*up to date.*\n$/),
+  });
+});
+
+test.each(['serve', 'migrate'])(
+  'parlour %s refuses a database that it cannot use, and says why',
+  async (command) => {
+    const expectRefusal = async (env, pattern) => {
+      const { code, output } = await runParlour([command], { PORT: '0', ...env });
+      expect([code, output]).toEqual([1, expect.stringMatching(`^${pattern}.*\n$`)]);
+    };
+    const env = await postgres.newDatabase();
+    await expectRefusal(
+      { DATABASE_URL: `${env.DATABASE_URL}_typo` },
+      'parlour: DATABASE_URL .*does not exist',
+    );
+
+    await query(env.DATABASE_URL, 'CREATE TABLE standings (team text)');
+    await expectRefusal(
+      env,
+      'Migration "Play.*\nparlour: Could not migrate the database: .*"standings" already exists',
+    );
+    await query(env.DATABASE_URL, 'DROP TABLE standings');
+
+    await runParlour(['migrate'], env);
+    await query(env.DATABASE_URL, `INSERT INTO migrations (timestamp, name) VALUES (1, 'Later')`);
+    await expectRefusal(env, 'parlour: .*does not know \\(Later\\). Run the newer release');
+  },
+);
+
+test('a server waits for a database that is not up yet, and can be stopped meanwhile', async () => {
+  const env = await postgres.newDatabase();
+  await postgres.server.crash();
+  const [patient, stopped] = [serve(env), serve(env)];
+  for (const server of [patient, stopped]) {
+    await eventually(
+      () => expect(server.output).toContain('Waiting for the database'),
+      PATIENCE_MS,
+    );
+  }
+  expect(await stopped.stop()).toBe(0);
+
+  await postgres.server.start();
+  const { api } = await listening(patient);
+  expect((await api.get('/health/ready')).status).toBe(200);
+  expect(await patient.stop()).toBe(0);
+});

@@ -1,0 +1,8 @@
+import { run } from './run.js';
+
+/** docker-compose.yml as Compose resolves it, which needs no Docker engine. */
+export async function composeConfig({ envFile = '/dev/null', env = {} } = {}) {
+  const args = ['--env-file', envFile, 'config', '--format', 'json'];
+  const { PATH, HOME } = process.env;
+  return JSON.parse(await run('docker-compose', args, { env: { PATH, HOME, ...env } }));
+}
