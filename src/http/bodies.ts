@@ -10,6 +10,8 @@ export type BodyFormat = 'json' | 'xml';
 
 const MAX_JSON_BYTES = 256 * 1024;
 const JSON_TYPE = /^application\/([\w.-]+\+)?json$/;
+/** Past any byte order mark, and the zero bytes of UTF-16. */
+const OPENS_AS_JSON = /^[\s\0\xef\xbb\xbf\xfe\xff]*\{/;
 /** The last two are what curl and fetch send for a file when told nothing. */
 const XML_TYPES = [
   'application/xml',
@@ -53,8 +55,8 @@ export const XmlFile = createParamDecorator(
     requestOf(context).body ?? Buffer.alloc(0),
 );
 
-export function tooLarge(request: FastifyRequest): Rejection {
-  const limit = formatOf(request) === 'xml' ? 'XML may have 2 MiB' : 'JSON may have 256 KiB';
+export function tooLarge(request: FastifyRequest, format = formatOf(request)): Rejection {
+  const limit = format === 'xml' ? 'XML may have 2 MiB' : 'JSON may have 256 KiB';
   return new Rejection('too-large', `The body is too large: ${limit} at most.`);
 }
 
@@ -73,14 +75,20 @@ function parse(request: FastifyRequest, bytes: Buffer): unknown {
   }
   const format = formatOf(request);
   if (!format) throw unsupportedMediaType(request);
-  if (format === 'xml') return bytes;
-  if (bytes.length > MAX_JSON_BYTES) throw tooLarge(request);
+  if (format === 'xml' && !isUnlabelledJson(request, bytes)) return bytes;
+  if (bytes.length > MAX_JSON_BYTES) throw tooLarge(request, 'json');
   const text = decodeJson(request, bytes);
   try {
     return JSON.parse(text);
   } catch (error) {
     throw notJson(`The body is not valid JSON: ${(error as Error).message}.`);
   }
+}
+
+/** Where either format will do and the type names neither, the first character tells. */
+function isUnlabelledJson(request: FastifyRequest, bytes: Buffer): boolean {
+  if (!formatsOf(request).includes('json') || mediaTypeOf(request).endsWith('/xml')) return false;
+  return OPENS_AS_JSON.test(bytes.toString('latin1', 0, 256));
 }
 
 function decodeJson(request: FastifyRequest, bytes: Buffer): string {

@@ -19,7 +19,8 @@ export class InputPipe implements PipeTransform {
     const [first, ...rest] = reader.issues;
     if (!first) return input;
     const more = rest.length > 0 ? ` See "errors" for ${rest.length} more.` : '';
-    throw new Rejection('invalid-request', first.message + more, reader.issues);
+    const cause = value === undefined ? 'The body is empty, but ' : '';
+    throw new Rejection('invalid-request', cause + first.message + more, reader.issues);
   }
 }
 

@@ -89,6 +89,21 @@ describe('rule sets', () => {
     bodyOf(await setDefault('classic', admin));
   });
 
+  test.each([
+    ['well-ruleset.json', 'utf8'],
+    ['well-ruleset.json', 'utf16le'],
+    ['elements-ruleset.xml', 'utf8'],
+  ])('%s in %s is read when sent with curl’s default type', async (file, encoding) => {
+    const headers = { 'content-type': 'application/x-www-form-urlencoded' };
+    const bytes = Buffer.from(`\ufeff${example(file)}`, encoding);
+    expect(outcomeOf(await server.api.post(RULESETS, bytes, { headers }))).toBe('201');
+  });
+
+  test('an empty file is refused as empty', async () => {
+    const { body } = await server.api.post(RULESETS, '');
+    expect(body.detail).toBe('The body is empty, but moves is required.');
+  });
+
   test('every fault is named by its field', async () => {
     const moves = [
       { name: 'Rock', kills: ['Rock', 'Papr'] },
