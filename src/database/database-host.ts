@@ -11,8 +11,9 @@ import { surviveErrors } from './pool-guards.js';
 
 const CONNECT_TIMEOUT_MS = 2000;
 const STATEMENT_TIMEOUT_MS = 4000;
+const SILENCE_MARGIN_MS = 500;
 /** For a server that has gone silent, and so enforces nothing. */
-export const SILENCE_TIMEOUT_MS = STATEMENT_TIMEOUT_MS + 500;
+export const SILENCE_TIMEOUT_MS = STATEMENT_TIMEOUT_MS + SILENCE_MARGIN_MS;
 const START_WAIT_MS = 120_000;
 const START_RETRY_MS = 500;
 /** A wrong password or database name does not mend itself. */
@@ -23,6 +24,10 @@ const WRONG_LOGIN = /^(28|3D)/;
  * next ANALYZE, which the embedded database never runs. JIT would mistake the penalty for work.
  */
 const PLAN_BY_INDEX = 'SET enable_seqscan = off; SET jit = off';
+/** The driver reads only ISO times, and the version check needs a write to see the latest commit. */
+const ASSUMED_DEFAULTS = `SET DateStyle = ISO; SET default_transaction_isolation = 'read committed'`;
+const NO_TIMEOUTS = `
+  SET statement_timeout = 0; SET lock_timeout = 0; SET idle_in_transaction_session_timeout = 0`;
 
 /** Where the data lives: a Postgres server or the embedded one, behind the same driver. */
 export class DatabaseHost {
@@ -43,19 +48,15 @@ export class DatabaseHost {
 
   /** For serving requests, where every wait is bounded. */
   servingOptions(): DataSourceOptions {
-    // None of the pool's limits covers this query.
-    const setUp = { text: PLAN_BY_INDEX, query_timeout: this.embedded ? 0 : SILENCE_TIMEOUT_MS };
-    const onConnect = (client: ClientBase): Promise<unknown> => {
-      surviveErrors(client);
-      return client.query(setUp);
-    };
-    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, whatever its types say
-    return this.options({ ...(!this.embedded && this.timeouts()), onConnect });
+    return this.options(PLAN_BY_INDEX, this.embedded ? {} : this.timeouts());
   }
 
   /** A connection outside the pool, to a Postgres server. */
-  newClient(): pg.Client {
-    const limits = { ...this.timeouts(), query_timeout: SILENCE_TIMEOUT_MS };
+  newClient(statementTimeoutMs: number = STATEMENT_TIMEOUT_MS): pg.Client {
+    const limits = {
+      statement_timeout: statementTimeoutMs,
+      query_timeout: statementTimeoutMs + SILENCE_MARGIN_MS,
+    };
     const client = new pg.Client({ ...this.connection(), ...limits });
     surviveErrors(client);
     return client;
@@ -64,7 +65,7 @@ export class DatabaseHost {
   /** Waits for the database, and lends it to `work` with no statement timeout. */
   async maintain<Result>(work: (dataSource: DataSource) => Promise<Result>): Promise<Result> {
     const migrations = await loadMigrations();
-    const dataSource = await this.connectWhenUp({ ...this.options({}), migrations });
+    const dataSource = await this.connectWhenUp({ ...this.options(NO_TIMEOUTS), migrations });
     try {
       return await work(dataSource);
     } finally {
@@ -77,7 +78,17 @@ export class DatabaseHost {
     if (applied.length > 0) this.log.info('Migrated the database', { migrations: applied });
   }
 
-  private options(extra: PoolConfig): DataSourceOptions {
+  /** `session` runs on each new connection, and outranks the database's own defaults. */
+  private options(session: string, extra: PoolConfig = {}): DataSourceOptions {
+    const setUp = {
+      text: `${ASSUMED_DEFAULTS}; ${session}`,
+      // None of the pool's limits covers this query.
+      query_timeout: this.embedded ? 0 : SILENCE_TIMEOUT_MS,
+    };
+    const onConnect = (client: ClientBase): Promise<unknown> => {
+      surviveErrors(client);
+      return client.query(setUp);
+    };
     return {
       type: 'postgres',
       driver: pg,
@@ -85,7 +96,7 @@ export class DatabaseHost {
       installExtensions: false,
       logging: false,
       poolErrorHandler: (error: unknown) => this.log.debug('Lost an idle connection', { error }),
-      extra: { ...this.connection(), onConnect: surviveErrors, ...extra },
+      extra: { ...this.connection(), onConnect, ...extra },
     };
   }
 

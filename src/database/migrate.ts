@@ -5,6 +5,7 @@ import {
   MigrationExecutor,
   type MigrationInterface,
   QueryFailedError,
+  type QueryRunner,
 } from 'typeorm';
 import { StartError } from '../config/start-error.js';
 
@@ -12,6 +13,7 @@ type MigrationClass = new () => MigrationInterface;
 
 /** Any number would do, as long as every release uses the same one. */
 const MIGRATION_LOCK = 7_275_687;
+const OLDEST_POSTGRES = 15;
 
 /** The default export of each file in migrations/, so that adding a file is enough. */
 export async function loadMigrations(): Promise<MigrationClass[]> {
@@ -31,8 +33,25 @@ export function whileMigrating<Result>(
 ): Promise<Result> {
   return dataSource.transaction(async (manager) => {
     await manager.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
+    await requireFitServer(manager);
     return work(new MigrationExecutor(dataSource, manager.queryRunner), manager);
   });
+}
+
+async function requireFitServer(manager: EntityManager): Promise<void> {
+  const [{ encoding, major }] = await manager.query<[{ encoding: string; major: number }]>(`
+    SELECT current_setting('server_encoding') AS encoding,
+      current_setting('server_version_num')::int / 10000 AS major`);
+  if (encoding === 'UTF8' && major >= OLDEST_POSTGRES) return;
+  throw new StartError(
+    `DATABASE_URL must lead to a UTF8 database on Postgres ${OLDEST_POSTGRES} or later, not ${encoding} on ${major}.`,
+  );
+}
+
+/** Waits out any migration, and keeps the next off until the function that this gives is called. */
+export async function holdOffMigrations(runner: QueryRunner): Promise<() => Promise<unknown>> {
+  await runner.query('SELECT pg_advisory_lock_shared($1)', [MIGRATION_LOCK]);
+  return () => runner.query('SELECT pg_advisory_unlock_shared($1)', [MIGRATION_LOCK]);
 }
 
 /** The first of these migrations that only a later release has. */

@@ -1,8 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { Pool, QueryResultRow } from 'pg';
 import { DataSource } from 'typeorm';
+import { Rejection } from '../engine/rejection.js';
 import { DatabaseHost, SILENCE_TIMEOUT_MS } from './database-host.js';
 import { limitLoans } from './pool-guards.js';
+
+const SLOW_TIMEOUT_MS = 10 * 60_000;
 
 /** SQL that each connection prepares once, under its name. */
 export interface Statement {
@@ -14,8 +17,12 @@ export interface Statement {
 @Injectable()
 export class Sql {
   readonly pool: Pool;
+  private isSlowWorkUnderWay = false;
 
-  constructor(dataSource: DataSource, host: DatabaseHost) {
+  constructor(
+    dataSource: DataSource,
+    private readonly host: DatabaseHost,
+  ) {
     this.pool = (dataSource.driver as unknown as { master: Pool }).master;
     if (!host.embedded) limitLoans(this.pool, SILENCE_TIMEOUT_MS);
   }
@@ -25,5 +32,26 @@ export class Sql {
     ...values: unknown[]
   ): Promise<Row[]> {
     return (await this.pool.query<Row>({ ...statement, values })).rows;
+  }
+
+  /** For a rare statement that may outlast the pool's limits: one at a time, on its own connection. */
+  async slowRows<Row extends QueryResultRow>(
+    statement: Statement,
+    ...values: unknown[]
+  ): Promise<Row[]> {
+    if (this.host.embedded) return this.rows(statement, ...values);
+    if (this.isSlowWorkUnderWay) {
+      throw new Rejection('unavailable', 'The server is busy with other slow work. Retry shortly.');
+    }
+    this.isSlowWorkUnderWay = true;
+    const client = this.host.newClient(SLOW_TIMEOUT_MS);
+    try {
+      await client.connect();
+      return (await client.query<Row>({ ...statement, values })).rows;
+    } finally {
+      this.isSlowWorkUnderWay = false;
+      // Not awaited: a dead connection may never say goodbye.
+      client.end().catch(() => undefined);
+    }
   }
 }

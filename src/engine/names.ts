@@ -6,6 +6,8 @@ const WHITE_SPACE = /[\s\p{White_Space}]+/gu;
 const CONTROL = /[\p{Cc}\u202A-\u202E\u2066-\u2069]/u;
 const LONE_SURROGATE = /\p{Cs}/u;
 const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
+/** Spares the tags, which tell some flags apart, and U+FEFF, which counts as a space. */
+const INVISIBLE = /(?![\u{E0020}-\u{E007F}\uFEFF])\p{Default_Ignorable_Code_Point}/gu;
 
 /** The spelling that is stored and shown. */
 export function normaliseName(raw: string): string {
@@ -14,9 +16,12 @@ export function normaliseName(raw: string): string {
   return spaced.length > MAX_NORMALISED_LENGTH ? spaced : spaced.normalize('NFC');
 }
 
-/** Equal for two spellings of one name. The round trip through capitals folds ß and ς too. */
+/** Equal for two spellings of one name. Keys are stored, so a change here needs a migration. */
 export function nameKey(raw: string): string {
-  return normaliseName(normaliseName(raw).toLowerCase().toUpperCase().toLowerCase());
+  const lower = normaliseName(raw.replace(INVISIBLE, '')).toLowerCase();
+  // The trip through capitals folds ß and ς too, but would take the Turkish ı for an i.
+  const folded = lower.replace(/[^ı]+/g, (run) => run.toUpperCase().toLowerCase());
+  return normaliseName(folded.replaceAll('i\u0307', 'i'));
 }
 
 /** Why a normalised name is refused, as the rest of a sentence about it, or null if it is fine. */

@@ -1,4 +1,4 @@
-import rateLimit from '@fastify/rate-limit';
+import rateLimit, { normalizeIP } from '@fastify/rate-limit';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Settings } from '../config/settings.js';
@@ -55,8 +55,13 @@ export class Admission implements OnModuleDestroy {
   }
 }
 
+/** A socket that was reset has no address, and some proxies forward the client's port as well. */
+function clientOf({ ip = '' }: { ip?: string }): string {
+  return normalizeIP(/^\[(.+)\]|^([\d.]+):\d+$/.exec(ip)?.slice(1).join('') ?? ip);
+}
+
 function limiter(fastify: FastifyInstance, max: number, what: string): Limiter {
-  const options = { max, timeWindow: 60_000, cache: TRACKED_ADDRESSES };
+  const options = { max, timeWindow: 60_000, cache: TRACKED_ADDRESSES, keyGenerator: clientOf };
   const count = fastify.createRateLimit(options);
   return async (request, reply) => {
     if (max === 0 || request.caller.isAdmin) return;

@@ -10,16 +10,17 @@ import { readBodies } from './bodies.js';
 import { allowOrigins, sendSecurityHeaders } from './browser-policy.js';
 import { serveContract } from './contract/swagger-ui.js';
 import { InputPipe } from './input.pipe.js';
+import { answerMalformedRequest } from './malformed-request.js';
 import { problem } from './problem.dto.js';
-import { answerMalformedRequest, noSuchRoute, ProblemFilter } from './problem.filter.js';
-import { sendProblem } from './problem.filter.js';
+import { noSuchRoute, ProblemFilter, sendProblem } from './problem.filter.js';
+import { refuseStrayQueries } from './queries.js';
 import { recordRequests, requestIdOf } from './request-log.js';
 import { serveWebClient } from './web-client.js';
 
 const HEADERS_TIMEOUT_MS = 15_000;
 const REQUEST_TIMEOUT_MS = 30_000;
 /** Drops a client that has stopped reading its answer. A stream's comments come sooner. */
-const SILENCE_TIMEOUT_MS = 60_000;
+const STALLED_CLIENT_MS = 60_000;
 
 /** Nest's own body parsers are off: `readBodies` takes their place. */
 export const NEST_OPTIONS = { bodyParser: false, abortOnError: false };
@@ -31,7 +32,7 @@ export function createAdapter({ trustProxy }: Settings): FastifyAdapter {
     // Left at its default of 60 s, the headers' limit would swap places with the request's.
     http: { headersTimeout: HEADERS_TIMEOUT_MS, connectionsCheckingInterval: 2000 },
     requestTimeout: REQUEST_TIMEOUT_MS,
-    connectionTimeout: SILENCE_TIMEOUT_MS,
+    connectionTimeout: STALLED_CLIENT_MS,
     // What the router itself refuses skips every hook, and so has no CORS headers or log line.
     routerOptions: { maxParamLength: maxHeaderSize },
     rewriteUrl: decodableUrl,
@@ -66,6 +67,7 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
   sendSecurityHeaders(fastify);
   await app.get(Admission).install(fastify);
   readBodies(fastify);
+  refuseStrayQueries(fastify);
   app.useGlobalPipes(new InputPipe());
   unwrapAnswers(fastify);
   app.useGlobalFilters(new ProblemFilter(log));

@@ -64,10 +64,19 @@ class InputReader {
     const { dto, items } = shape;
     if (fault) this.report('invalid-value', field, `${field} ${fault}.`);
     else if (dto) return this.readObject(dto, value as object, `${field}.`);
-    else if (items) {
-      return (value as unknown[]).map((item, at) => this.readValue(items, item, `${field}[${at}]`));
-    }
+    else if (items) return this.readItems(items, value as unknown[], field);
     return value;
+  }
+
+  /** A script has thousands of faces, but few different ones, and a check is slow. */
+  private readItems(shape: Shape, items: unknown[], field: string): unknown[] {
+    const passed = new Map<unknown, unknown>();
+    return items.map((item, at) => {
+      if (passed.has(item)) return passed.get(item);
+      const value = this.readValue(shape, item, `${field}[${at}]`);
+      if (this.issues.length === 0) passed.set(item, value);
+      return value;
+    });
   }
 
   private report(code: string, field: string | null, message: string): void {

@@ -1,5 +1,3 @@
-import { randomUUID } from 'node:crypto';
-import type { Socket } from 'node:net';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { causeOf, isDatabaseUnavailable } from '../database/failures.js';
@@ -50,19 +48,6 @@ export function sendProblem(reply: FastifyReply, body: ProblemDto, cause?: strin
 
 export function noSuchRoute({ method, originalUrl: url }: FastifyRequest): Rejection {
   return new Rejection('not-found', `Nothing answers ${method} ${quote(url)}. See /docs.`);
-}
-
-/** Answers bytes that Node could not read as an HTTP request. */
-export function answerMalformedRequest(error: NodeJS.ErrnoException, socket: Socket): void {
-  if (!socket.writable || error.code === 'ECONNRESET') {
-    socket.destroy();
-    return;
-  }
-  const detail = `The request is not complete, valid HTTP with headers under 16 KiB (${String(error.code)}).`;
-  const body = JSON.stringify(problem('invalid-request', detail, randomUUID()));
-  const head = `HTTP/1.1 400 Bad Request\r\nconnection: close\r\ncontent-type: ${PROBLEM_MEDIA_TYPE}`;
-  socket.write(`${head}\r\ncontent-length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
-  socket.destroySoon();
 }
 
 function asRejection(error: unknown, request: FastifyRequest): Rejection | null {

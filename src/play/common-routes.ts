@@ -9,7 +9,8 @@ import { GamePageDto, type GameSummaryDto, TokenSeatsDto } from './dto/game.dto.
 import { EventsQuery, ListGamesQuery, StreamQuery } from './dto/queries.js';
 import { JoinDto, ResignDto } from './dto/requests.js';
 import { Call, GameCall } from './game-call.js';
-import { ActOperation, type GameContract, GameOperation } from './game-contract.js';
+import type { GameContract } from './game-contract.js';
+import { ActOperation, GameOperation } from './game-operations.js';
 import { type GameKind, GameKinds } from './game-kind.js';
 import { type EventPage, GameReader } from './game-reader.js';
 import { GameRunner, type Joined, type MoveAnswer } from './game-runner.js';

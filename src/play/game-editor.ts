@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { Sql } from '../database/sql.js';
 import { DiceService, type GameDice } from '../dice/dice.service.js';
 import type { Match } from '../engine/match.js';
 import { type Equipment, Referee } from '../engine/referee.js';
 import { Rejection } from '../engine/rejection.js';
 import type { GameTypes, Rules } from '../engine/rules.js';
 import { Metrics } from '../metrics/metrics.js';
+import { withBotsOffTheClock } from './clocks/bot-time.js';
 import { Heartbeat } from './clocks/heartbeat.js';
 import type { GameKind } from './game-kind.js';
 import { GameQueues, tooBusy } from './game-queues.js';
@@ -47,6 +49,7 @@ export class GameEditor {
     private readonly heartbeat: Heartbeat,
     private readonly wakeUps: WakeUps,
     private readonly metrics: Metrics,
+    private readonly sql: Sql,
   ) {
     wakeUps.on('changedElsewhere', (gameId) => this.recent.delete(gameId));
   }
@@ -112,7 +115,7 @@ export class GameEditor {
       known?.setup.kind === kind.kind
         ? (known as StoredGame<G>)
         : await this.store.load(kind, gameId);
-    const equipment = await kind.equip(game.options);
+    const equipment = withBotsOffTheClock(await kind.equip(game.options), game, this.sql);
     const { rules } = equipment;
     return {
       game,

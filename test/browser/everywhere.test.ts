@@ -305,7 +305,7 @@ describe('the stream', () => {
       'verify',
       page.url().replace(client.url, `${client.api.url}/`),
     ]);
-    expect(verified).toEqual({ code: 0, output: expect.stringContaining('3 rolls') });
+    expect(verified).toEqual({ code: 0, output: expect.stringContaining('(3 checked)') });
   });
 
   test('fails the check if a face was changed', async () => {

@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import pg from 'pg';
 import { Postgres, postgresProgram } from '../../scripts/postgres.js';
 import { createDatabase, query } from '../support/database.js';
+import { eventually } from '../support/eventually.js';
 import { expectSameReads, expectSameSequel, releases, rowsOf } from '../support/releases.js';
 import { useScratch } from '../support/scratch.js';
 import { runParlour, spawnParlour, startServer } from '../support/server-process.js';
@@ -92,6 +94,23 @@ test('an export to a pipe is one snapshot, whatever is written while it waits', 
     expect({ code: await running.exited, output: running.output }).toEqual(succeeded);
   }
   await expectToPlayOn(target);
+});
+
+test('an export that starts during a migration has the rows of a rewritten table', async () => {
+  const env = await databaseWithGames();
+  const file = join(scratch.folder(), 'during.jsonl');
+  const migration = new pg.Client(env.DATABASE_URL);
+  await migration.connect();
+  await migration.query(`
+    BEGIN; SELECT pg_advisory_xact_lock(7275687); ALTER TABLE events ALTER seq TYPE bigint`);
+  const exporting = runParlour(['export', file], env);
+  const waiting = () => query(env.DATABASE_URL, 'SELECT FROM pg_locks WHERE NOT granted');
+  await eventually(async () => expect(await waiting()).toHaveLength(1), 60_000);
+  await migration.query('COMMIT').finally(() => migration.end());
+
+  expect(await exporting).toEqual(succeeded);
+  const [during, before] = [file, release.exportFile].map((path) => readFileSync(path, 'utf8'));
+  expect(rowsOf(during)).toEqual(rowsOf(before));
 });
 
 test('a failure leaves no file, and shows no row', async () => {

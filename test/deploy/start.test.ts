@@ -19,8 +19,15 @@ async function expectFullyMigrated({ DATABASE_URL }) {
   expect(applied).toHaveLength(readdirSync('migrations').length);
 }
 
-test('replicas that start together migrate once', async () => {
+test('replicas that start together migrate once, whatever the database’s defaults', async () => {
   const env = await postgres.newDatabase();
+  // Defaults that an operator may have set, and that Parlour must not depend on.
+  const alter = `ALTER DATABASE ${new URL(env.DATABASE_URL).pathname.slice(1)} SET`;
+  await query(
+    env.DATABASE_URL,
+    `${alter} DateStyle = 'SQL, DMY'; ${alter} lock_timeout = 10; ${alter} statement_timeout = 900;
+     ${alter} default_transaction_isolation = 'repeatable read'`,
+  );
   // An uncommitted table of the same name stalls the first, until all of them are under way.
   const blocker = new pg.Client(env.DATABASE_URL);
   await blocker.connect();
@@ -63,6 +70,15 @@ test.each(['serve', 'migrate'])(
     await expectRefusal(
       { DATABASE_URL: `${env.DATABASE_URL}_typo` },
       'parlour: DATABASE_URL .*does not exist',
+    );
+
+    await query(
+      env.DATABASE_URL,
+      `CREATE DATABASE latin_${command} TEMPLATE template0 ENCODING LATIN1 LOCALE 'C'`,
+    );
+    await expectRefusal(
+      { DATABASE_URL: new URL(`latin_${command}`, env.DATABASE_URL).href },
+      'parlour: DATABASE_URL .* UTF8 .* not LATIN1',
     );
 
     await query(env.DATABASE_URL, 'CREATE TABLE standings (team text)');

@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PigSolutions } from '../../src/games/pig/pig-solutions.js';
 import { TurnClocks } from '../../src/play/clocks/turn-clocks.js';
 import { Heartbeat } from '../../src/play/clocks/heartbeat.js';
 import { named, outcomeOf } from '../support/api.js';
@@ -63,6 +65,19 @@ describe('the deadline', () => {
     await table.play('roll', {}, keyed);
     expect(outcomeOf(await table.attempt('roll', { seat: 1 }))).toBe('409 not-your-turn');
     expect((await table.play('resign', { seat: 2 })).game.deadline).toBe(deadline);
+  });
+
+  test('does not pass while a bot solves its reply to a move made in time', async () => {
+    const players = [{ name: 'Ada' }, { ...BOT, bot: 'optimal' }];
+    const table = await server.api.createGame('pig', { players, ...TURN });
+    await table.play('roll');
+    const solutions = server.app.get(PigSolutions);
+    const solution = await solutions.get(table.created);
+    jest.spyOn(solutions, 'get').mockImplementationOnce(() => sleep(3000, solution));
+    await expireTurn(server.sql, table, 2000);
+    const { game, events } = await table.play('hold');
+    expect(events[0]).toMatchObject({ type: 'banked', seat: 0 });
+    expect(game.players[0].active).toBe(true);
   });
 
   test('in Drones, restarts with each round and not with each pick', async () => {

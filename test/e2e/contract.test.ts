@@ -159,3 +159,11 @@ function expectNamedParts(field) {
   if (types.includes('array')) expectNamedParts(field.items);
   if (types.includes('object')) expectNamedParts(field.additionalProperties);
 }
+
+test('a route that takes no query refuses one by name, and changes nothing', async () => {
+  const table = await server.api.createGame('pig');
+  const { status, body } = await table.attempt('roll?seat=1');
+  expect([status, body.errors]).toMatchObject([400, [{ code: 'unknown-field', field: 'seat' }]]);
+  expect(await table.read()).toEqual(table.created);
+  expect((await server.api.get('/health/live?from=monitor')).status).toBe(200);
+});

@@ -99,6 +99,12 @@ describe('rule sets', () => {
     expect(outcomeOf(await server.api.post(RULESETS, bytes, { headers }))).toBe('201');
   });
 
+  test('the largest rule set is read whole', async () => {
+    const names = Array.from({ length: 128 }, (_, at) => `M${at}`);
+    const moves = names.map((name, at) => ({ name, kills: names.slice(at + 1) }));
+    expect(bodyOf(await server.api.post(RULESETS, { moves })).moves).toEqual(moves);
+  });
+
   test('an empty file is refused as empty', async () => {
     const { body } = await server.api.post(RULESETS, '');
     expect(body.detail).toBe('The body is empty, but moves is required.');

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { ADMIN_KEY, named, outcomeOf } from '../support/api.js';
@@ -80,6 +81,26 @@ describe('behind one proxy, with a limit of 40 and two origins', () => {
     await spend('2001:db8::1');
     expect(await ping(from('2001:db8::2'))).toBe(429);
     expect(await ping(from('2001:db8:0:1::1'))).toBe(200);
+  });
+
+  test('a forwarded port does not make a new client', async () => {
+    await spend('192.0.2.7:1000');
+    expect(await ping(from('192.0.2.7:1001'))).toBe(429);
+    await spend('[2001:db8:7::1]:1000');
+    expect(await ping(from('2001:db8:7::1'))).toBe(429);
+  });
+
+  test('a client that resets its connection is no fault of the server', async () => {
+    for (let count = 0; count < 10; count += 1) {
+      const socket = connect(new URL(api.url).port, '127.0.0.1');
+      await once(socket, 'connect');
+      socket.write(
+        `GET /v1/pig/variants HTTP/1.1\r\nhost: x\r\nx-request-id: reset${count}\r\n\r\n`,
+      );
+      socket.resetAndDestroy();
+      await lineOf(`reset${count}`);
+    }
+    expect(logged().filter(({ level }) => level === 'error')).toEqual([]);
   });
 
   test.each(['unknown', 'fe80::1%eth0', '::ffff:192.0.2.5%1', '[::1]:80', ',', ''])(

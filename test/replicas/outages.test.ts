@@ -175,6 +175,18 @@ test('a lock held elsewhere gives 503 and changes nothing', async () => {
   expect(await table.read()).toEqual(table.created);
 });
 
+test('a game too long to delete within the statement timeout is still deleted', async () => {
+  const table = await api.createGame('snakes');
+  await sql(`
+    UPDATE games SET version = 5000000, state_version = 5000000 WHERE id = '${table.id}';
+    CREATE FUNCTION linger() RETURNS trigger LANGUAGE plpgsql
+      AS 'BEGIN PERFORM pg_sleep(5); RETURN NULL; END';
+    CREATE TRIGGER slow_cascade AFTER DELETE ON games FOR EACH ROW EXECUTE FUNCTION linger()`);
+  expect(outcomeOf(await api.delete(table.path, { token: table.tokens.host }))).toBe('204');
+  await sql('DROP FUNCTION linger CASCADE');
+  expect(outcomeOf(await api.get(table.path))).toBe('404 not-found');
+});
+
 test('the log names the cause of each 503, and holds no error', () => {
   const lines = server.output.split('\n').slice(0, -1).map(JSON.parse);
   const refusals = lines.filter(({ code }) => code === 'unavailable');

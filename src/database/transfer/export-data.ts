@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import pg from 'pg';
 import { type DataSource, MigrationExecutor } from 'typeorm';
 import { StartError } from '../../config/start-error.js';
+import { holdOffMigrations } from '../migrate.js';
 import { formatExport } from './export-format.js';
 import { listTables } from './tables.js';
 
@@ -10,19 +11,23 @@ import { listTables } from './tables.js';
 const ROWS_PER_FETCH = 100;
 
 /** The text of a time must read back the same on any server. */
-const SESSION = `SET TRANSACTION READ ONLY; SET LOCAL DateStyle = ISO; SET LOCAL TimeZone = UTC`;
+const SESSION = `SET TRANSACTION READ ONLY; SET LOCAL TimeZone = UTC`;
 
 /** Writes one snapshot of all data while play goes on, and counts its rows. It changes nothing. */
-export function exportData(dataSource: DataSource, output: Writable): Promise<number> {
-  return dataSource.transaction('REPEATABLE READ', async (manager) => {
+export async function exportData(dataSource: DataSource, output: Writable): Promise<number> {
+  const runner = dataSource.createQueryRunner();
+  // A table that a migration rewrites looks empty to an earlier snapshot.
+  const allowMigrations = await holdOffMigrations(runner);
+  const exported = runner.manager.transaction('REPEATABLE READ', async (manager) => {
     await manager.query(SESSION);
     const tables = await listTables(manager);
     const executor = new MigrationExecutor(dataSource, manager.queryRunner);
     const migrations = (await executor.getExecutedMigrations()).map(({ name }) => name).reverse();
     if (migrations.length === 0) throw new StartError('The database holds no Parlour data.');
-    // Holds off a migration, which could rewrite a table from under the snapshot.
+    // From here only a migration that alters a table has to wait, so servers can start.
     const names = tables.map(({ name }) => pg.escapeIdentifier(name));
     await manager.query(`LOCK ${names.join(', ')} IN ACCESS SHARE MODE`);
+    await allowMigrations();
 
     let rowCount = 0;
     async function* batchesOf(table: string, columns: string[]): AsyncGenerator<string[]> {
@@ -46,4 +51,5 @@ export function exportData(dataSource: DataSource, output: Writable): Promise<nu
     await pipeline(formatExport(migrations, contents), output);
     return rowCount;
   });
+  return exported.finally(() => runner.release());
 }

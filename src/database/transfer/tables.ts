@@ -22,6 +22,8 @@ const TABLES = `
       WHERE conrelid = own.oid)) AS parents
   FROM pg_class own JOIN pg_namespace ON pg_namespace.oid = relnamespace
   WHERE nspname = current_schema() AND relkind = 'r' AND relname <> '${MIGRATIONS_TABLE}'
+    -- An extension's tables are its own business.
+    AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = own.oid AND deptype = 'e')
   ORDER BY relname`;
 
 /** Every table of data, each after those that it refers to. The catalog says which they are. */

@@ -3,7 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { CalledBy, type Caller } from '../../http/caller.js';
 import { NEW_GAME_EXAMPLES, TWO_PEOPLE } from '../../play/dto/examples.js';
 import { Call, GameCall } from '../../play/game-call.js';
-import { CreateOperation, MoveOperation } from '../../play/game-contract.js';
+import { CreateOperation, MoveOperation } from '../../play/game-operations.js';
 import type { CreateAnswer } from '../../play/game-creator.js';
 import type { MoveAnswer } from '../../play/game-runner.js';
 import { DronesService } from './drones.service.js';

@@ -5,7 +5,7 @@ import { Operation } from '../../http/contract/operation.js';
 import { type Page, PageQuery } from '../../http/paging.js';
 import { DICE_MOVE_EXAMPLES, NEW_GAME_EXAMPLES, TWO_PEOPLE } from '../../play/dto/examples.js';
 import { Call, GameCall } from '../../play/game-call.js';
-import { CreateOperation, GameOperation, MoveOperation } from '../../play/game-contract.js';
+import { CreateOperation, GameOperation, MoveOperation } from '../../play/game-operations.js';
 import type { CreateAnswer } from '../../play/game-creator.js';
 import type { MoveAnswer } from '../../play/game-runner.js';
 import { PigHintDto, type PigVariantDto, PigVariantPageDto } from './dto/pig-answers.dto.js';

@@ -1,7 +1,7 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Call, GameCall } from '../../play/game-call.js';
-import { CreateOperation, MoveOperation } from '../../play/game-contract.js';
+import { CreateOperation, MoveOperation } from '../../play/game-operations.js';
 import type { CreateAnswer } from '../../play/game-creator.js';
 import type { MoveAnswer } from '../../play/game-runner.js';
 import { RPG } from './dto/rpg-game.dto.js';

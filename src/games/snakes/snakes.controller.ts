@@ -2,7 +2,7 @@ import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { ApiParam, ApiTags } from '@nestjs/swagger';
 import { DICE_MOVE_EXAMPLES, NEW_GAME_EXAMPLES, TWO_PEOPLE } from '../../play/dto/examples.js';
 import { Call, GameCall } from '../../play/game-call.js';
-import { CreateOperation, GameOperation, MoveOperation } from '../../play/game-contract.js';
+import { CreateOperation, GameOperation, MoveOperation } from '../../play/game-operations.js';
 import type { CreateAnswer } from '../../play/game-creator.js';
 import type { MoveAnswer } from '../../play/game-runner.js';
 import { LocationDto, SNAKES } from './dto/snakes-game.dto.js';

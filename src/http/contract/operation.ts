@@ -6,6 +6,7 @@ import { AdminGuard } from '../caller.js';
 import { EVENT_STREAM_MEDIA_TYPE } from '../event-stream.js';
 import { ProblemDto } from '../problem.dto.js';
 import { PROBLEM_MEDIA_TYPE, type ProblemCode, PROBLEMS } from '../problems.js';
+import { takesQuery } from '../queries.js';
 import { inputFieldsOf } from './fields.js';
 import { type JsonSchema, object, type Shape, text } from './shapes.js';
 
@@ -67,6 +68,7 @@ declare module 'fastify' {
   interface FastifyContextConfig extends Pick<OperationSpec, 'upload' | 'probe'> {
     operationId?: string;
     stream?: boolean;
+    refusesQuery?: boolean;
   }
 }
 
@@ -76,9 +78,14 @@ export function Operation(spec: OperationSpec): MethodDecorator {
   const { status = 200 } = answer;
   const stream = answer.text === EVENT_STREAM_MEDIA_TYPE;
   const operation = { operationId, summary, description, security: SECURITY[access] };
+  const configureRoute: MethodDecorator = (prototype, method, descriptor) => {
+    const refusesQuery = !probe && !takesQuery(prototype, method);
+    const config = { operationId, upload, probe, stream, refusesQuery };
+    RouteConfig(config)(prototype, method, descriptor);
+  };
   return applyDecorators(
     HttpCode(status),
-    RouteConfig({ operationId, upload, probe, stream }),
+    configureRoute,
     ApiOperation({ ...operation, [REQUEST_BODY]: requestBodyOf(spec) } as ApiOperationOptions),
     ApiResponse({
       status,

@@ -1,8 +1,8 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Sql } from '../../database/sql.js';
-import { Rejection } from '../../engine/rejection.js';
 import { Log } from '../../logging/log.js';
 import { PeriodicTask } from '../../workers/periodic-task.js';
+import { isGoneOrBusy } from '../background-errors.js';
 import { GameEditor } from '../game-editor.js';
 import { GameKinds } from '../game-kind.js';
 import { Heartbeat } from './heartbeat.js';
@@ -68,9 +68,8 @@ export class TurnClocks implements OnApplicationBootstrap, OnModuleDestroy {
     try {
       if (kind) await this.editor.enforceDeadline(kind, id);
     } catch (error) {
-      // A rejection means that the game is gone, or busy: the next sweep will see which.
-      if (error instanceof Rejection) return;
-      this.log.warn('A deadline was not enforced and will be retried', { gameId: id, error });
+      if (isGoneOrBusy(error)) return;
+      this.log.error('A deadline was not enforced and will be retried', { gameId: id, error });
     }
   }
 }

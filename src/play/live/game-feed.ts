@@ -2,6 +2,7 @@ import type { ServerResponse } from 'node:http';
 import { Rejection } from '../../engine/rejection.js';
 import { eventMessage, KEEP_ALIVE_COMMENT, retryLater } from '../../http/event-stream.js';
 import type { Log } from '../../logging/log.js';
+import { isGoneOrBusy } from '../background-errors.js';
 import type { GameKind } from '../game-kind.js';
 import type { GameReader } from '../game-reader.js';
 import type { ServedGame, Update } from '../present.js';
@@ -99,7 +100,9 @@ export class GameFeed {
         await this.deliver(await this.reader.game(this.kind, this.gameId));
       }
     } catch (error) {
-      this.log.debug('Closed the streams of a game', { gameId: this.gameId, error });
+      if (!isGoneOrBusy(error)) {
+        this.log.error('A game’s streams failed', { gameId: this.gameId, error });
+      }
       this.close(error instanceof Rejection ? error.code : 'unavailable');
     }
     this.reading = false;

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type FindOptionsWhere } from 'typeorm';
+import { Sql } from '../../database/sql.js';
 import { type Match, replay, waitingOn } from '../../engine/match.js';
 import { nameKey } from '../../engine/names.js';
 import { Rejection } from '../../engine/rejection.js';
@@ -9,12 +10,23 @@ import type { GameKind } from '../game-kind.js';
 import { checkpointOf, extendCheckpoint, restoreState, saveState } from './checkpoint.js';
 import type { GameWrite } from './commit-statement.js';
 import { EventLog } from './event-log.js';
-import { EventEntity } from './event.entity.js';
 import { GameNameEntity } from './game-name.entity.js';
-import { GameEntity } from './game.entity.js';
+import type { GameEntity } from './game.entity.js';
 import { GroupCommit } from './group-commit.js';
 import { ReceiptEntity } from './receipt.entity.js';
 import { setupOf, type StoredGame } from './stored-game.js';
+
+/** Deleting more might outlast a statement's usual timeout. */
+const LONG_GAME_EVENTS = 100_000;
+
+const DELETE_GAME = {
+  name: 'delete-game',
+  text: 'DELETE FROM games WHERE id = $1 AND version = $2 RETURNING id',
+};
+/** Bots can open a game with thousands of events, for which TypeORM is slow to build a statement. */
+const INSERT_FIRST_EVENTS = `
+  INSERT INTO events (game_id, seq, at, data)
+  SELECT $1, seq, $2, data FROM json_array_elements($3) WITH ORDINALITY AS event(data, seq)`;
 
 /** What the referee worked out, and what else commits with it. */
 export interface Change<G extends GameTypes> {
@@ -52,6 +64,7 @@ export function noSuchGame(kind: string): Rejection {
 export class GameStore {
   constructor(
     private readonly dataSource: DataSource,
+    private readonly sql: Sql,
     private readonly eventLog: EventLog,
     private readonly groupCommit: GroupCommit,
   ) {}
@@ -109,10 +122,7 @@ export class GameStore {
       const { id: gameId, visibility } = row;
       const names = match.players.flatMap(({ name }) => (name === null ? [] : nameKey(name)));
       await manager.insert<object>(kind.repository.target, row);
-      await manager.insert<object>(
-        EventEntity,
-        events.map((data, at) => ({ gameId, seq: at + 1, at: now, data })),
-      );
+      await manager.query(INSERT_FIRST_EVENTS, [gameId, now, JSON.stringify(events)]);
       await manager.insert(
         GameNameEntity,
         names.map((key) => ({ gameId, nameKey: key, kind: row.kind, visibility, createdAt: now })),
@@ -169,8 +179,8 @@ export class GameStore {
 
   /** False when the game has changed since it was read. */
   async delete({ setup, match }: StoredGame): Promise<boolean> {
-    const where = { id: setup.id, version: match.version };
-    return (await this.dataSource.manager.delete(GameEntity, where)).affected === 1;
+    const run = match.version > LONG_GAME_EVENTS ? 'slowRows' : 'rows';
+    return (await this.sql[run](DELETE_GAME, setup.id, match.version)).length === 1;
   }
 }
 

@@ -7,7 +7,7 @@ import { WakeUps } from '../live/wake-ups.js';
 
 const PAUSE_MS = 60_000;
 const BATCH_GAMES = 100;
-/** A batch of very long games would time out, and then again at every later try. */
+/** A game longer than this goes alone, and may take a while. */
 const BATCH_EVENTS = 50_000;
 
 const DELETE_IDLE_GAMES = {
@@ -49,7 +49,7 @@ export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
     const days = this.settings.retentionDays;
     let count = 0;
     while (!this.task.stopped) {
-      const deleted = await this.sql.rows<{ id: string }>(DELETE_IDLE_GAMES, days);
+      const deleted = await this.sql.slowRows<{ id: string }>(DELETE_IDLE_GAMES, days);
       for (const { id } of deleted) this.wakeUps.announce(id);
       count += deleted.length;
       if (deleted.length === 0) break;

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { readRulesetXml, rulesetFromXml } from '../../../src/games/drones/rules/ruleset-xml.js';
+import { rulesetFromXml } from '../../../src/games/drones/rules/ruleset-xml.js';
 
 const CLEAN = `<moves>
   <fire kills="Forêt" />
@@ -30,16 +30,10 @@ describe('a rule set in XML', () => {
   });
 
   it('gives each victim the line that names it', () => {
-    expect(readRulesetXml('<moves><a kills="b"/>\n<A kills="c"/></moves>').value).toEqual([
-      {
-        name: 'a',
-        field: null,
-        line: 1,
-        kills: [
-          { name: 'b', field: null, line: 1 },
-          { name: 'c', field: null, line: 2 },
-        ],
-      },
+    const { errors } = rulesetFromXml('<moves><a kills="b"/>\n<A kills="c"/><d/></moves>');
+    expect(errors).toMatchObject([
+      { line: 1, message: expect.stringContaining('"b"') },
+      { line: 2, message: expect.stringContaining('"c"') },
     ]);
   });
 

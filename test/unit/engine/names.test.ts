@@ -14,11 +14,16 @@ test.each([
   ['STRAẞE', 'strasse'],
   ['ΟΔΟΣ', 'οδοσ'],
   ['Дмитрий', 'ДМИТРИЙ'],
+  ['İpek', 'ipek'],
+  ['Ada', 'A\u00adda\u200b'],
+  ['❤', '❤\ufe0f'],
 ])('%s and %s are one name', (a, b) => expect(nameKey(a)).toBe(nameKey(b)));
 
 test.each([
   ['Zoe', 'Zoë'],
   ['Ada B', 'AdaB'],
+  ['Sıla', 'Sila'],
+  ['🏴󠁧󠁢󠁥󠁮󠁧󠁿', '🏴󠁧󠁢󠁷󠁬󠁳󠁿'],
 ])('%s and %s are two names', (a, b) => expect(nameKey(a)).not.toBe(nameKey(b)));
 
 test.each(['A', '李', 'مريم', '👩‍👩‍👧', '🐷'.repeat(40), '__proto__'])('%s is a name', (name) =>

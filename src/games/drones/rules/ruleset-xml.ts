@@ -5,12 +5,6 @@ import { clip, Diagnostics } from '../../../xml/diagnostics.js';
 import { readXml, type XmlTag } from '../../../xml/read.js';
 import { checkRuleset, type DronesMove, type MoveDraft } from './ruleset.js';
 
-/** The moves as the file gives them, with the faults of its XML but not of its game. */
-export function readRulesetXml(source: string | Uint8Array): Checked<MoveDraft[]> {
-  const report = new Diagnostics();
-  return report.conclude(readDrafts(source, report));
-}
-
 /** A rule set, or every problem of the file in one pass. */
 export function rulesetFromXml(source: string | Uint8Array): Checked<DronesMove[]> {
   const report = new Diagnostics();

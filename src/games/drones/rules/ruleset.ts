@@ -2,8 +2,8 @@ import { nameFault, nameKey, normaliseName, quote } from '../../../engine/names.
 import { type Checked, type Issue, MAX_ISSUES } from '../../../engine/rejection.js';
 import { createSuggester } from '../../../engine/suggest.js';
 
-export const MIN_MOVES = 2;
-export const MAX_MOVES = 128;
+const MIN_MOVES = 2;
+const MAX_MOVES = 128;
 
 /** A move of a checked rule set. Its victims are spelt as their own definitions are. */
 export interface DronesMove {

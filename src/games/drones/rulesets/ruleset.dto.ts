@@ -5,7 +5,7 @@ import { list, object, probability, tag, text } from '../../../http/contract/sha
 import type { DronesMove } from '../rules/ruleset.js';
 import type { RulesetAnalysis } from '../solver/equilibrium.js';
 
-@Schema('DronesMove', 'A move, and what it beats.')
+@Schema('DronesRulesetMove', 'A move, and what it beats.')
 class MoveDto implements DronesMove {
   @Field(text, 'As it was defined.')
   name!: string;
@@ -20,7 +20,7 @@ export class RulesetDto extends DefinitionDto {
   moves!: DronesMove[];
 }
 
-@Schema('NewDronesMove', 'A move of a new rule set.')
+@Schema('NewDronesRulesetMove', 'A move of a new rule set.')
 class NewMoveDto {
   @RequiredField(text, '1 to 40 characters, with no comma or semicolon.')
   name!: string;

@@ -4,7 +4,7 @@ import { Repository } from 'typeorm';
 import { isForeignKeyViolation } from '../../../database/failures.js';
 import type { DefinitionService } from '../../../definitions/definition-routes.js';
 import { DefinitionStore, presentDefinition } from '../../../definitions/definition-store.js';
-import { unknownReference } from '../../../engine/rejection.js';
+import { type Checked, unknownReference } from '../../../engine/rejection.js';
 import type { Answer } from '../../../http/answer.js';
 import type { Caller } from '../../../http/caller.js';
 import { ResultCache } from '../../../workers/result-cache.js';
@@ -17,6 +17,8 @@ import { type CreateRulesetDto, type RulesetDto, RULESETS } from './ruleset.dto.
 import { DefaultRulesetEntity, RulesetEntity } from './ruleset.entity.js';
 
 const FIRST_DEFAULT = 'classic';
+/** Checking this many takes less time than handing them to a thread. */
+const FEW_NAMES = 500;
 
 @Injectable()
 export class RulesetsService implements DefinitionService, OnModuleInit {
@@ -41,7 +43,7 @@ export class RulesetsService implements DefinitionService, OnModuleInit {
     const isXml = Buffer.isBuffer(body);
     const checked = isXml
       ? await this.workers.read('games/drones/rules/ruleset-xml', rulesetFromXml, body)
-      : rulesetFromJson(body.moves);
+      : await this.readJson(body);
     const name = isXml ? queryName : (body.name ?? queryName);
     const row = await this.store.add(name, { moves: this.store.accept(checked) }, checked.warnings);
     return this.store.created(present(row));
@@ -85,6 +87,12 @@ export class RulesetsService implements DefinitionService, OnModuleInit {
     const solve = async (): Promise<RulesetAnalysis> =>
       this.workers.run('games/drones/solver/equilibrium', analyseRuleset, await this.movesOf(id));
     return this.analyses.get(id, solve, caller?.admitCostlyWork);
+  }
+
+  private async readJson({ moves }: CreateRulesetDto): Promise<Checked<DronesMove[]>> {
+    const nameCount = moves.reduce((count, { kills = [] }) => count + 1 + kills.length, 0);
+    if (nameCount <= FEW_NAMES) return rulesetFromJson(moves);
+    return this.workers.run('games/drones/rules/ruleset', rulesetFromJson, moves);
   }
 }
 

@@ -13,7 +13,7 @@ import { declareUtf8 } from '../../../xml/decode.js';
 import { type CompiledWorld, compileWorld, LANGUAGE_VERSION } from '../rules/compile.js';
 import { outlineWorld } from '../rules/outline.js';
 import { type Rpg, rpgRules } from '../rules/rpg-rules.js';
-import { checkWorldFile, readWorldFile } from './world-file.js';
+import { checkWorldUpload, readWorldUpload } from './world-upload.js';
 import { type WorldCheckDto, type WorldDto, WORLDS } from './world.dto.js';
 import { WorldEntity, type WorldSource } from './world.entity.js';
 
@@ -22,7 +22,7 @@ const BUILT_IN_WORLDS = [
   { id: 'village', name: 'Village' },
   { id: 'dungeon', name: 'Dungeon' },
 ];
-const WORLD_FILE_MODULE = 'games/rpg/worlds/world-file';
+const UPLOAD_MODULE = 'games/rpg/worlds/world-upload';
 const BYTES_PER_SOURCE_CHARACTER = 6;
 
 interface LoadedWorld {
@@ -53,7 +53,7 @@ export class WorldsService implements DefinitionService, OnModuleInit {
   }
 
   async create(file: Uint8Array, name?: string): Promise<Answer<WorldDto>> {
-    const checked = await this.workers.read(WORLD_FILE_MODULE, readWorldFile, file);
+    const checked = await this.workers.read(UPLOAD_MODULE, readWorldUpload, file);
     const { source, world } = this.store.accept(checked);
     const row = await this.store.add(
       name,
@@ -65,7 +65,7 @@ export class WorldsService implements DefinitionService, OnModuleInit {
   }
 
   check(file: Uint8Array): Promise<WorldCheckDto> {
-    return this.workers.read(WORLD_FILE_MODULE, checkWorldFile, file);
+    return this.workers.read(UPLOAD_MODULE, checkWorldUpload, file);
   }
 
   async read(id: string): Promise<WorldDto> {

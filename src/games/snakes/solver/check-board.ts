@@ -9,7 +9,7 @@ import {
 import { boardRace } from './board-race.js';
 import { durations, explore, fewestRolls } from './markov.js';
 
-export const MAX_EXPECTED_TURNS = 1000;
+const MAX_EXPECTED_TURNS = 1000;
 const SQUARES_NAMED = 10;
 
 export interface BoardDraft {

@@ -10,7 +10,7 @@ const RING = 118;
 const LONGEST_LABEL = 14;
 
 interface Props {
-  moves: Schemas['DronesMove'][];
+  moves: Schemas['DronesRulesetMove'][];
   /** How often perfect play picks each move. */
   mix?: Schemas['DronesMoveShare'][];
 }

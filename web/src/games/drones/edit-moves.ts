@@ -1,6 +1,6 @@
 import type { Schemas } from '../../api/types';
 
-export type Moves = Schemas['DronesMove'][];
+export type Moves = Schemas['DronesRulesetMove'][];
 
 function without(names: string[], name: string): string[] {
   return names.filter((other) => other !== name);

@@ -25,7 +25,7 @@ export interface PigVariant {
 }
 
 /** Loses the turn total. */
-export const BUST: RollResult = { outcome: 'bust', points: 0 };
+const BUST: RollResult = { outcome: 'bust', points: 0 };
 
 /** Loses the turn total and the banked score. */
 export const WIPED: RollResult = { outcome: 'wiped', points: 0 };

@@ -2,7 +2,7 @@ import type { Checked } from '../../../engine/rejection.js';
 import { decodeXml } from '../../../xml/decode.js';
 import { type CompiledWorld, compileWorld } from '../rules/compile.js';
 
-export function readWorldFile(
+export function readWorldUpload(
   bytes: Uint8Array,
 ): Checked<{ source: string; world: CompiledWorld }> {
   const { value: world, ...issues } = compileWorld(bytes);
@@ -11,7 +11,7 @@ export function readWorldFile(
 }
 
 /** Leaves the world behind, which would be costly to pass between threads. */
-export function checkWorldFile(bytes: Uint8Array): Omit<Checked<never>, 'value'> {
+export function checkWorldUpload(bytes: Uint8Array): Omit<Checked<never>, 'value'> {
   const { errors, warnings } = compileWorld(bytes);
   return { errors, warnings };
 }
