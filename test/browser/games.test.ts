@@ -368,7 +368,8 @@ describe('RPG', () => {
     expect(await button(page, 'Play this world').isDisabled()).toBe(true);
     await review(page, 'rpg-problem');
 
-    await editorOf(page).fill(world('Fame'));
+    await editorOf(page).press('ControlOrMeta+A');
+    await page.keyboard.insertText(world('Fame'));
     await page.getByText('No problems found.').waitFor();
     expect(await page.locator('.cm-lintRange-error').count()).toBe(0);
     await button(page, 'Play this world').click();
