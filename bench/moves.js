@@ -1,11 +1,12 @@
 // Moves a second in 32 concurrent games of Pig: Parlour, boardgame.io, and the floor.
 // Name contenders to run only those: node bench/moves.js parlour floor
+import { availableParallelism } from 'node:os';
 import { openMatch } from './peers/client.js';
 import { Client, openPigGame } from './support/client.js';
 import { CLIENTS, inParallel, OPENING, pigMove } from './support/load.js';
 import { judge, median, percentile, printMachine } from './support/report.js';
 import { PARLOUR, withBench } from './support/servers.js';
-import { cpuMicroseconds } from './support/usage.js';
+import { cpuMicroseconds, stolenMicroseconds } from './support/usage.js';
 
 const ROUNDS = 5;
 const WARM_UP_ROUNDS = 2;
@@ -42,6 +43,7 @@ async function playRound({ open, client, server, gameCount }, postgres) {
     server: cpuMicroseconds(server.pid),
     postgres: cpuMicroseconds(postgres.pid),
     client: process.cpuUsage().user + process.cpuUsage().system,
+    stolen: stolenMicroseconds(),
   });
 
   const start = sample();
@@ -64,6 +66,8 @@ async function playRound({ open, client, server, gameCount }, postgres) {
     'server µs': perMove('server'),
     'Postgres µs': perMove('postgres'),
     'client µs': perMove('client'),
+    // More than a few per cent means that the machine is too busy to measure on.
+    'stolen %': perMove('stolen') / (10 * perMove('time') * availableParallelism()),
   };
 }
 

@@ -17,6 +17,11 @@ export function cpuMicroseconds(pid) {
   }
 }
 
+/** The time for which a virtual machine's cores were ready to run, and its host ran something else. */
+export function stolenMicroseconds() {
+  return readFileSync('/proc/stat', 'utf8').split(/\s+/)[8] * MICROSECONDS_PER_TICK;
+}
+
 export function residentMegabytes(pid) {
   const [, kibibytes] = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'));
   return (kibibytes * 1024) / 1e6;
