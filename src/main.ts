@@ -13,7 +13,12 @@ const program = new Command('parlour')
 program
   .command('serve', { isDefault: true })
   .description('serve the API and the web client (the default)')
-  .action(async () => (await import('./cli/serve.js')).serve());
+  .allowExcessArguments()
+  .action(async (_options: unknown, { args: [stray] }: Command) => {
+    // Any word that is no command ends up here.
+    if (stray !== undefined) program.error(`error: unknown command '${stray}'`);
+    return (await import('./cli/serve.js')).serve();
+  });
 
 program
   .command('migrate')

@@ -11,6 +11,7 @@ import { Log } from '../logging/log.js';
 import { loadSettings } from './environment.js';
 
 const SHUTDOWN_LIMIT_MS = 9000;
+const FIRST_PARENT = process.ppid;
 
 export async function serve(): Promise<void> {
   const settings = loadSettings();
@@ -18,6 +19,7 @@ export async function serve(): Promise<void> {
   // As process 1 in a container, Node would otherwise ignore these while it waits for a database.
   let stop = (): void => process.exit(0);
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stop());
+  if (process.env.npm_lifecycle_event === 'start') whenOrphaned(() => stop());
 
   const app = await NestFactory.create<NestFastifyApplication>(
     { module: AppModule, imports: [ConfigModule.with(settings, log)] },
@@ -34,6 +36,13 @@ export async function serve(): Promise<void> {
     void shutDown(app, log);
   };
   announce(app, settings, log);
+}
+
+/** npm passes a signal to its shell, which may die of it and pass nothing on. */
+function whenOrphaned(stop: () => void): void {
+  setInterval(() => {
+    if (process.ppid !== FIRST_PARENT) stop();
+  }, 100).unref();
 }
 
 function announce(app: NestFastifyApplication, settings: Settings, log: Log): void {

@@ -1,4 +1,8 @@
-import { QueryFailedError, QueryRunnerAlreadyReleasedError } from 'typeorm';
+import {
+  QueryFailedError,
+  QueryRunnerAlreadyReleasedError,
+  QueryRunnerProviderAlreadyReleasedError,
+} from 'typeorm';
 
 // Connection faults, a read-only standby, logins, a missing database, deadlocks, exhausted
 // resources, lock and statement timeouts, shutdowns, and disk faults.
@@ -22,7 +26,9 @@ function driverErrorOf(error: unknown): DriverError {
 export function isDatabaseUnavailable(error: unknown): boolean {
   const { code, message, syscall } = driverErrorOf(error);
   return (
+    // TypeORM has two names for a connection that broke between a transaction's queries.
     error instanceof QueryRunnerAlreadyReleasedError ||
+    error instanceof QueryRunnerProviderAlreadyReleasedError ||
     syscall === 'connect' ||
     PASSING_SQL_STATE.test(String(code)) ||
     NETWORK_FAULT.test(String(code)) ||

@@ -64,7 +64,7 @@ export function unsupportedMediaType(request: FastifyRequest): Rejection {
   const wanted = formatsOf(request).map((format) => `application/${format}`);
   return new Rejection(
     'unsupported-media-type',
-    `This route does not read ${quote(mediaTypeOf(request))}. Send "Content-Type: ${wanted.join('" or "')}".`,
+    `This route does not read ${quote(mediaTypeOf(request))}. Send the raw body, with "Content-Type: ${wanted.join('" or "')}".`,
   );
 }
 

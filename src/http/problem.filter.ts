@@ -46,8 +46,12 @@ export function sendProblem(reply: FastifyReply, body: ProblemDto, cause?: strin
   reply.code(body.status).type(PROBLEM_MEDIA_TYPE).send(JSON.stringify(body));
 }
 
-export function noSuchRoute({ method, originalUrl: url }: FastifyRequest): Rejection {
-  return new Rejection('not-found', `Nothing answers ${method} ${quote(url)}. See /docs.`);
+export function noSuchRoute({ method, originalUrl: url, server }: FastifyRequest): Rejection {
+  const taken = ['GET', 'POST', 'PUT', 'DELETE'].filter(
+    (other) => other !== method && server.findRoute({ method: other, url }),
+  );
+  const fix = taken.length > 0 ? `This path takes ${taken.join(' or ')}.` : 'See /docs.';
+  return new Rejection('not-found', `Nothing answers ${method} ${quote(url)}. ${fix}`);
 }
 
 function asRejection(error: unknown, request: FastifyRequest): Rejection | null {
@@ -68,7 +72,7 @@ function asRejection(error: unknown, request: FastifyRequest): Rejection | null 
   if (isDatabaseUnavailable(error)) {
     return new Rejection(
       'unavailable',
-      'The database is not answering. Retry shortly, a move with the same Idempotency-Key.',
+      'The database is not answering. Retry shortly. Repeat a move with the same Idempotency-Key.',
     );
   }
   return null;

@@ -14,7 +14,10 @@ export function seatsOf(game: StoredGame, { tokenHash, isAdmin }: Caller): numbe
   if (tokenHash === game.setup.hostTokenHash) return game.setup.hostSeats;
   const seat = game.seatTokenHashes.indexOf(tokenHash);
   if (seat >= 0) return [seat];
-  throw new Rejection('unauthorized', 'This token is not one of this game’s. Check the game’s id.');
+  throw new Rejection(
+    'unauthorized',
+    'This token is not one of this game’s. Check it, and the game’s id.',
+  );
 }
 
 /**

@@ -167,3 +167,14 @@ test('a route that takes no query refuses one by name, and changes nothing', asy
   expect(await table.read()).toEqual(table.created);
   expect((await server.api.get('/health/live?from=monitor')).status).toBe(200);
 });
+
+test.each([
+  ['/v1/pig/games/any/roll?x=1', 'This path takes POST.'],
+  ['/v1/chess/games', 'See /docs.'],
+])('GET %s is not found, with the way out', async (path, fix) => {
+  const response = await fetch(server.api.url + path);
+  expect(await response.json()).toMatchObject({
+    status: 404,
+    detail: expect.stringContaining(fix),
+  });
+});

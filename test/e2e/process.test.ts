@@ -6,7 +6,7 @@ import { json } from 'node:stream/consumers';
 import { EMBEDDED_POSTGRES_VERSION } from '../../src/database/embedded/embedded-database.js';
 import { outcomeOf } from '../support/api.js';
 import { useScratch } from '../support/scratch.js';
-import { runParlour, startServer } from '../support/server-process.js';
+import { listening, runParlour, spawnProgram, startServer } from '../support/server-process.js';
 import { openStream } from '../support/stream.js';
 
 jest.setTimeout(120_000);
@@ -104,6 +104,14 @@ describe('a server on the embedded database', () => {
     expect(server.output).not.toMatch(/Admin key|a-key-that-was-chosen/);
     expect(await server.stop('SIGINT')).toBe(0);
   });
+});
+
+test('SIGTERM to `npm start` stops the server too', async () => {
+  const env = { DATA_DIR: scratch.folder(), PORT: '0', HOME: process.env.HOME };
+  const npm = scratch.keep(await listening(spawnProgram('npm', ['start'], env)));
+  // This waits for the server as well, which shares npm's output.
+  await npm.stop();
+  expect(npm.output).toContain('Parlour is stopping');
 });
 
 describe('a start that cannot work ends with one line', () => {

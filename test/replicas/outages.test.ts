@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DataSource } from 'typeorm';
 import { Postgres } from '../../scripts/postgres.js';
+import { isDatabaseUnavailable } from '../../src/database/failures.js';
 import { named, outcomeOf } from '../support/api.js';
 import { query } from '../support/database.js';
 import { eventually } from '../support/eventually.js';
@@ -173,6 +175,21 @@ test('a lock held elsewhere gives 503 and changes nothing', async () => {
   await sql(`SELECT pg_cancel_backend(pid) ${sleeper}`);
   await locking;
   expect(await table.read()).toEqual(table.created);
+});
+
+test.each([
+  ['a query', (manager) => manager.query('SELECT 1')],
+  ['a built query', (manager) => manager.createQueryBuilder().select('1').fromDummy().getRawOne()],
+  ['the commit', () => undefined],
+])('a connection lost inside a transaction, before %s, counts as an outage', async (_, next) => {
+  const source = await new DataSource({ type: 'postgres', url: postgres.url }).initialize();
+  const work = source.transaction(async (manager) => {
+    const [{ pid }] = await manager.query('SELECT pg_backend_pid() AS pid');
+    await sql('SELECT pg_terminate_backend($1)', [pid]);
+    await eventually(() => expect(manager.queryRunner.isReleased).toBe(true));
+    await next(manager);
+  });
+  expect(await work.catch(isDatabaseUnavailable).finally(() => source.destroy())).toBe(true);
 });
 
 test('a game too long to delete within the statement timeout is still deleted', async () => {

@@ -17,7 +17,7 @@ export async function importData(dataSource: DataSource, reader: ExportReader): 
   return whileMigrating(dataSource, async (migrations, manager) => {
     if ((await listTables(manager)).length > 0) {
       throw new StartError(
-        'The database is not empty. Import into a new database or DATA_DIR, before a server has started on it.',
+        'The database is not empty. Import into a new database or DATA_DIR, before serving or migrating it.',
       );
     }
     for (const migration of await migrations.getPendingMigrations()) {

@@ -3,6 +3,7 @@ import { getSchemaPath } from '@nestjs/swagger';
 import { ArrayMaxSize, ArrayMinSize, IsArray, IsBoolean, IsIn } from 'class-validator';
 import { IsInt, IsObject, IsString, Matches, Max, Min, ValidateBy } from 'class-validator';
 import { MAX_NAME_LENGTH, nameFault, normaliseName } from '../../engine/names.js';
+import { inputFieldsOf } from './fields.js';
 
 export type JsonSchema = Record<string, unknown>;
 
@@ -109,9 +110,11 @@ export function choice(schemaName: string, description: string, values: readonly
 
 export function object(dto: Type<object>): Shape {
   components.classes.add(dto);
+  const message = (): string =>
+    `must be an object, whose fields are: ${[...inputFieldsOf(dto).keys()].join(', ')}`;
   return {
     schema: { $ref: getSchemaPath(dto) },
-    checks: [IsObject({ message: 'must be an object' })],
+    checks: [IsObject({ message })],
     dto,
   };
 }

@@ -55,7 +55,7 @@ export type NewGameRow = Pick<
 export function noSuchGame(kind: string): Rejection {
   return new Rejection(
     'not-found',
-    `There is no ${kind} game with this id. It may have been deleted.`,
+    `There is no ${kind} game with this id. It may be of another kind, or deleted.`,
   );
 }
 

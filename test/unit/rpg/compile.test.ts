@@ -86,8 +86,17 @@ describe('loading a world', () => {
     ['empty-action', go(need('Gold > 0'))],
     ['empty-trigger', trigger('Gold > 0', [])],
     ['after-end', go(end('won'), say('a'))],
+    ['text-for-number', go(set('Gold = 1d6'))],
+    ['text-for-number', go(set('Gold = Mood'))],
+    ['text-for-number', trigger('Gold == mood', [say('a')])],
+    ['text-never-held', go(need('Mood == cellar'), set('Mood = Cellar'))],
   ])('warning %#: %s', (code, part) => {
     expect(check(part)).toMatchObject({ errors: [], warnings: [{ code, line: 2 }] });
+  });
+
+  it('does not warn of text that an element of text takes, or that is held as written', () => {
+    const part = go(need('Mood == Gold'), set('Mood = Gold'), set('Mood = gold'), set('Mood = d6'));
+    expect(check(part)).toEqual({ errors: [], warnings: [] });
   });
 
   it('finds every problem in one pass, and none that only follows from another', () => {

@@ -37,7 +37,7 @@ export async function play(
       if (typed) {
         if (!interactive) print(stdout, `> ${typed}`);
         const refusal = act(game, actionId, narrator, stdout);
-        if (refusal) print(stderr, refusal);
+        if (refusal) print(stderr, interactive ? `${refusal}\n${HELP}` : refusal);
         if (refusal && !interactive) return 1;
         if (!refusal && !showScene(game, narrator, stdout)) break;
       }

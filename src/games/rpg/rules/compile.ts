@@ -7,6 +7,7 @@ import { ScriptCompiler } from './compile-script.js';
 import { checkGrammar, type Node } from './grammar.js';
 import { Ids } from './ids.js';
 import { Literals } from './literals.js';
+import { warnOfSuspectText } from './suspect-text.js';
 import { describe, isText, sizeOf, test } from './values.js';
 import {
   type Action,
@@ -70,7 +71,7 @@ class WorldCompiler {
       const message = 'The world has no elements. Add one, such as <Element Id="Hero" />.';
       this.report.error('empty-world', nodes[0]?.line ?? 1, message);
     }
-    return {
+    const world = {
       languageVersion: LANGUAGE_VERSION,
       elements,
       actions,
@@ -79,6 +80,8 @@ class WorldCompiler {
       watchers: this.linkTriggers(),
       valueBytes: elements.reduce((sum, { value }) => sum + sizeOf(value), 0),
     };
+    warnOfSuspectText(world, this.elementIds, this.report);
+    return world;
   }
 
   private addElement(node: Node): void {

@@ -39,6 +39,10 @@ export class Ids {
     return id;
   }
 
+  has(reference: string): boolean {
+    return this.byKey.has(nameKey(boundedName(reference)));
+  }
+
   /** To be asked only once every id is defined. */
   resolve(reference: string, line: number): number | null {
     const typed = boundedName(reference);
