@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { openSync } from 'node:fs';
 import { connect } from 'node:net';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -52,6 +53,17 @@ class Bench {
     return { url: `http://127.0.0.1:${port}`, pid: child.pid };
   }
 
+  /**
+   * A busy host is slow to give back a virtual core that has gone idle. These loops run only when
+   * nothing else would, and end with this process.
+   */
+  keepCoresAwake() {
+    for (let core = 0; core < availableParallelism(); core += 1) {
+      const loop = ['taskset', '-c', core, 'sh', '-c', 'while kill -0 $PPID; do :; done'];
+      this.children.push(spawn('chrt', ['--idle', 0, ...loop], { stdio: 'ignore' }));
+    }
+  }
+
   async stop() {
     const running = this.children.filter((child) => child.kill());
     await Promise.all(running.map((child) => once(child, 'exit')));
@@ -70,6 +82,7 @@ function isListening(port) {
 export async function withBench(work) {
   const bench = new Bench(await Postgres.create());
   process.once('SIGINT', () => bench.stop().then(() => process.exit(130)));
+  if (process.env.KEEP_AWAKE) bench.keepCoresAwake();
   try {
     await work(bench);
   } finally {
