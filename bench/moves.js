@@ -10,7 +10,7 @@ import { cpuMicroseconds, stolenMicroseconds } from './support/usage.js';
 
 const ROUNDS = 5;
 const WARM_UP_ROUNDS = 2;
-const ROUND_SECONDS = 8;
+const ROUND_SECONDS = 5;
 const MOVES_PER_GAME = 80;
 
 async function openFloorGame(client) {

@@ -24,7 +24,8 @@ async function openTable(mover, follower, number) {
   for (let count = 0; count < STREAMS_PER_TABLE; count += 1) {
     // The first message is the greeting. Each later one is a move's, at this pace.
     let move = -1;
-    await new Promise((greeted) => {
+    await new Promise((greeted, failed) => {
+      setTimeout(() => failed(new Error('A stream was refused, or never began.')), 30_000).unref();
       follower.follow(`${game.path}/stream`, () => {
         if (move < 0) greeted();
         else {

@@ -1,4 +1,5 @@
 import type { AddressInfo } from 'node:net';
+import { setFlagsFromString } from 'node:v8';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { AppModule } from '../app.module.js';
@@ -14,6 +15,8 @@ const SHUTDOWN_LIMIT_MS = 9000;
 const FIRST_PARENT = process.ppid;
 
 export async function serve(): Promise<void> {
+  // With memory to spare, V8 lets the heap grow to four times what is live before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const settings = loadSettings();
   const log = new Log(settings.logLevel);
   // As process 1 in a container, Node would otherwise ignore these while it waits for a database.
