@@ -8,7 +8,7 @@ import type { GameEntity } from './store/game.entity.js';
 export interface GameKind<G extends GameTypes = GameTypes, Options extends object = object> {
   /** As it stands in paths, and the name of its child entity. */
   readonly kind: string;
-  readonly repository: Pick<Repository<GameEntity & Options>, 'findOneBy' | 'target'>;
+  readonly repository: Pick<Repository<GameEntity & Options>, 'metadata' | 'target'>;
   readonly usesDice: boolean;
 
   /** The options of a stored game. They are served with it. */

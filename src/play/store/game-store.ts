@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type FindOptionsWhere } from 'typeorm';
+import { DataSource } from 'typeorm';
 import { Sql } from '../../database/sql.js';
 import { type Match, replay, waitingOn } from '../../engine/match.js';
 import { nameKey } from '../../engine/names.js';
@@ -14,6 +14,7 @@ import { GameNameEntity } from './game-name.entity.js';
 import type { GameEntity } from './game.entity.js';
 import { GroupCommit } from './group-commit.js';
 import { ReceiptEntity } from './receipt.entity.js';
+import { rowStatement } from './row-statement.js';
 import { setupOf, type StoredGame } from './stored-game.js';
 
 /** Deleting more might outlast a statement's usual timeout. */
@@ -73,7 +74,8 @@ export class GameStore {
     kind: GameKind<GameTypes, Options>,
     id: string,
   ): Promise<GameEntity & Options> {
-    const row = await kind.repository.findOneBy({ id } as FindOptionsWhere<GameEntity & Options>);
+    const statement = rowStatement(kind.repository.metadata);
+    const [row] = await this.sql.rows<GameEntity & Options>(statement, id, kind.kind);
     if (!row) throw noSuchGame(kind.kind);
     return row;
   }
