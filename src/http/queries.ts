@@ -16,7 +16,10 @@ export function refuseStrayQueries(fastify: FastifyInstance): void {
     if (!route.config?.refusesQuery) return;
     route.preValidation = ({ query }, _reply, done) => {
       const [key] = Object.keys(query as object);
-      if (key === undefined) return done();
+      if (key === undefined) {
+        done();
+        return;
+      }
       const message = `${quote(key)} is not a known field. This route takes no query.`;
       done(invalidField(key.slice(0, 100), message, 'unknown-field'));
     };
