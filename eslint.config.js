@@ -65,7 +65,7 @@ export default defineConfig(
   restrictImports(['src/**'], [noGame], ['src/app.module.ts', 'src/main.ts']),
   restrictImports(
     ['src/engine/**'],
-    [noFramework, { regex: '^\\.\\./', message: 'engine/ imports nothing else of Parlour.' }],
+    [noFramework, { regex: '^\\.\\./(?!common/)', message: 'engine/ imports only common/.' }],
   ),
   restrictImports(['src/xml/**'], [noGame, noFramework, noServer]),
   games.flatMap((game) => [

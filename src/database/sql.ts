@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Pool, QueryResultRow } from 'pg';
 import { DataSource } from 'typeorm';
-import { Rejection } from '../engine/rejection.js';
+import { Rejection } from '../common/rejection.js';
 import { DatabaseHost, SILENCE_TIMEOUT_MS } from './database-host.js';
 import { limitLoans } from './pool-guards.js';
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Repository } from 'typeorm';
 import { isForeignKeyViolation } from '../database/failures.js';
-import { quote } from '../engine/names.js';
-import { type Checked, type Issue, Rejection, unknownReference } from '../engine/rejection.js';
+import { quote } from '../common/names.js';
+import { type Checked, type Issue, Rejection, unknownReference } from '../common/rejection.js';
 import { Answer } from '../http/answer.js';
 import { type Page, type PageQuery, readCursor, toPage } from '../http/paging.js';
 import type { DefinitionDto, DefinitionSummaryDto } from './definition.dto.js';

@@ -1,4 +1,4 @@
-import type { Issue } from '../engine/rejection.js';
+import type { Issue } from '../common/rejection.js';
 import { Field, OptionalField, Schema } from '../http/contract/fields.js';
 import { flag, list, name, nullable, object, text, time } from '../http/contract/shapes.js';
 import { pageSchema } from '../http/paging.js';

@@ -1,5 +1,5 @@
 import { Column, PrimaryColumn } from 'typeorm';
-import type { Issue } from '../engine/rejection.js';
+import type { Issue } from '../common/rejection.js';
 
 /** The columns of every collection of definitions. A row never changes once it is made. */
 export abstract class DefinitionEntity {

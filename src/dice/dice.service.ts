@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Rejection } from '../engine/rejection.js';
+import { Rejection } from '../common/rejection.js';
 import { facesFromSeed, type RollRequest } from './fair-dice.js';
 
 export const DICE_MODES = ['fair', 'seeded', 'scripted'] as const;

@@ -1,8 +1,8 @@
 import type { Dice } from './dice.js';
 import type { LeaveReason, Outcome } from './events.js';
 import { evolveMatch, type GameStatus, type Match, type MatchEvent, waitingOn } from './match.js';
-import { nameKey, quote } from './names.js';
-import { Rejection } from './rejection.js';
+import { nameKey, quote } from '../common/names.js';
+import { Rejection } from '../common/rejection.js';
 import type { BotSight, GameTypes, Rules } from './rules.js';
 import type { BotLevel, Player } from './seats.js';
 

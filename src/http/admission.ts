@@ -3,7 +3,7 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Settings } from '../config/settings.js';
 import { Sql } from '../database/sql.js';
-import { Rejection } from '../engine/rejection.js';
+import { Rejection } from '../common/rejection.js';
 import { AdminKey } from './admin-key.js';
 import { hashToken } from './tokens.js';
 

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { quote } from '../engine/names.js';
-import { fieldIssue, Rejection } from '../engine/rejection.js';
+import { quote } from '../common/names.js';
+import { fieldIssue, Rejection } from '../common/rejection.js';
 import { decodeXml, MAX_XML_BYTES } from '../xml/decode.js';
 import { requestOf } from './caller.js';
 

@@ -1,6 +1,6 @@
 import { type CanActivate, createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { Rejection } from '../engine/rejection.js';
+import { Rejection } from '../common/rejection.js';
 
 /** Who sent a request. */
 export interface Caller {

@@ -1,7 +1,7 @@
 import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
 import { validateSync } from 'class-validator';
-import { quote } from '../engine/names.js';
-import { fieldIssue, type Issue, MAX_ISSUES, Rejection } from '../engine/rejection.js';
+import { quote } from '../common/names.js';
+import { fieldIssue, type Issue, MAX_ISSUES, Rejection } from '../common/rejection.js';
 import { inputFieldsOf } from './contract/fields.js';
 import type { Shape } from './contract/shapes.js';
 

@@ -1,5 +1,5 @@
 import type { Type } from '@nestjs/common';
-import { invalidField } from '../engine/rejection.js';
+import { invalidField } from '../common/rejection.js';
 import { Field, OptionalField, Schema } from './contract/fields.js';
 import { integer, list, nullable, object, text } from './contract/shapes.js';
 

@@ -1,4 +1,4 @@
-import type { Issue } from '../engine/rejection.js';
+import type { Issue } from '../common/rejection.js';
 import { Field, Schema } from './contract/fields.js';
 import { choice, integer, list, nullable, object, text } from './contract/shapes.js';
 import { type ProblemCode, PROBLEMS } from './problems.js';

@@ -1,8 +1,8 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { causeOf, isDatabaseUnavailable } from '../database/failures.js';
-import { quote } from '../engine/names.js';
-import { Rejection } from '../engine/rejection.js';
+import { quote } from '../common/names.js';
+import { Rejection } from '../common/rejection.js';
 import type { Log } from '../logging/log.js';
 import { tooLarge, unsupportedMediaType } from './bodies.js';
 import { EVENT_STREAM_HEADERS, retryLater } from './event-stream.js';

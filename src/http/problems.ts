@@ -1,4 +1,4 @@
-import type { RejectionCode } from '../engine/rejection.js';
+import type { RejectionCode } from '../common/rejection.js';
 
 export type ProblemCode = RejectionCode | 'internal-error';
 

@@ -1,8 +1,8 @@
 import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
 import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
 import type { FastifyInstance } from 'fastify';
-import { quote } from '../engine/names.js';
-import { invalidField } from '../engine/rejection.js';
+import { quote } from '../common/names.js';
+import { invalidField } from '../common/rejection.js';
 
 /** Whether a controller's method has a `@Query()` parameter. */
 export function takesQuery(prototype: object, method: string | symbol): boolean {

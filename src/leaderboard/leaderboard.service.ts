@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
-import { nameKey } from '../engine/names.js';
+import { nameKey } from '../common/names.js';
 import { type Page, readCursor, toPage } from '../http/paging.js';
 import type { LeaderboardQuery, StandingDto } from './leaderboard.dto.js';
 import { ALL_KINDS, StandingEntity } from './standing.entity.js';

@@ -1,4 +1,4 @@
-import { invalidField, Rejection } from '../engine/rejection.js';
+import { invalidField, Rejection } from '../common/rejection.js';
 import type { Caller } from '../http/caller.js';
 import type { StoredGame } from './store/stored-game.js';
 

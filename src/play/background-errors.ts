@@ -1,5 +1,5 @@
 import { isDatabaseUnavailable } from '../database/failures.js';
-import { Rejection, type RejectionCode } from '../engine/rejection.js';
+import { Rejection, type RejectionCode } from '../common/rejection.js';
 
 /** The last is the definition of a game that has just been deleted with it. */
 const PASSING: RejectionCode[] = ['not-found', 'unavailable', 'unknown-reference'];

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
-import { invalidField, Rejection } from '../engine/rejection.js';
+import { invalidField, Rejection } from '../common/rejection.js';
 import { type Caller, requestOf } from '../http/caller.js';
 
 export const GAME_ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;

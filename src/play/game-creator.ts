@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { isForeignKeyViolation } from '../database/failures.js';
 import { newSeed } from '../dice/fair-dice.js';
 import { newMatch } from '../engine/match.js';
-import { Rejection } from '../engine/rejection.js';
+import { Rejection } from '../common/rejection.js';
 import type { GameTypes } from '../engine/rules.js';
 import { Answer } from '../http/answer.js';
 import { hashToken, newToken } from '../http/tokens.js';

@@ -4,7 +4,7 @@ import { Sql } from '../database/sql.js';
 import { DiceService, type GameDice } from '../dice/dice.service.js';
 import type { Match } from '../engine/match.js';
 import { type Equipment, Referee } from '../engine/referee.js';
-import { Rejection } from '../engine/rejection.js';
+import { Rejection } from '../common/rejection.js';
 import type { GameTypes, Rules } from '../engine/rules.js';
 import { Metrics } from '../metrics/metrics.js';
 import { withBotsOffTheClock } from './clocks/bot-time.js';

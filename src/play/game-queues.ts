@@ -1,4 +1,4 @@
-import { Rejection } from '../engine/rejection.js';
+import { Rejection } from '../common/rejection.js';
 
 const MAX_WAITING = 256;
 const MAX_WAIT_MS = 5000;

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Rejection } from '../engine/rejection.js';
+import { Rejection } from '../common/rejection.js';
 import type { GameTypes } from '../engine/rules.js';
 import { Answer } from '../http/answer.js';
 import { hashToken, newToken } from '../http/tokens.js';

@@ -1,5 +1,5 @@
-import { nameKey, quote } from '../engine/names.js';
-import { invalidField } from '../engine/rejection.js';
+import { nameKey, quote } from '../common/names.js';
+import { invalidField } from '../common/rejection.js';
 import type { Player } from '../engine/seats.js';
 import type { FixedDiceDto, GameSettingsDto, NewPlayerDto } from './dto/requests.js';
 

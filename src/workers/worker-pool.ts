@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
 import { packageFile } from '../config/package-files.js';
-import { Rejection } from '../engine/rejection.js';
+import { Rejection } from '../common/rejection.js';
 import type { Task } from './worker.js';
 
 /** At least two, so that one long solve does not hold up every upload. */

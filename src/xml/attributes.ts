@@ -1,4 +1,4 @@
-import { createSuggester } from '../engine/suggest.js';
+import { createSuggester } from '../common/suggest.js';
 import { advice, clip, type Diagnostics, oneOf } from './diagnostics.js';
 import type { XmlAttribute, XmlTag } from './read.js';
 

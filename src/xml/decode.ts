@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
-import { quote } from '../engine/names.js';
-import type { Checked } from '../engine/rejection.js';
+import { quote } from '../common/names.js';
+import type { Checked } from '../common/rejection.js';
 import { Diagnostics } from './diagnostics.js';
 
 export const MAX_XML_BYTES = 2 * 1024 * 1024;

@@ -1,4 +1,4 @@
-import { type Checked, type Issue, MAX_ISSUES } from '../engine/rejection.js';
+import { type Checked, type Issue, MAX_ISSUES } from '../common/rejection.js';
 
 /** A function is called only if the issue is reported, which keeps near-miss searches few. */
 type Message = string | (() => string);

@@ -1,4 +1,4 @@
-import { quote } from '../engine/names.js';
+import { quote } from '../common/names.js';
 import { escapeValue, MARKUP, NAME, SPACE } from './characters.js';
 import type { Cursor } from './cursor.js';
 import { clip, type Diagnostics } from './diagnostics.js';

@@ -1,4 +1,4 @@
-import { quote } from '../engine/names.js';
+import { quote } from '../common/names.js';
 import { cleanCharacters, MARKUP, NAME, SPACE } from './characters.js';
 import { Cursor } from './cursor.js';
 import { clip, type Diagnostics } from './diagnostics.js';

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Rejection } from '../../engine/rejection.js';
+import { Rejection } from '../../common/rejection.js';
 import type { Caller } from '../../http/caller.js';
 import { ResultCache } from '../../workers/result-cache.js';
 import { WorkerPool } from '../../workers/worker-pool.js';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Equipment } from '../../engine/referee.js';
-import { Rejection } from '../../engine/rejection.js';
+import { Rejection } from '../../common/rejection.js';
 import type { DiceMoveDto } from '../../play/dto/requests.js';
 import type { GameCall } from '../../play/game-call.js';
 import { type CreateAnswer, GameCreator } from '../../play/game-creator.js';

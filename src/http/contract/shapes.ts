@@ -2,7 +2,7 @@ import type { Type } from '@nestjs/common';
 import { getSchemaPath } from '@nestjs/swagger';
 import { ArrayMaxSize, ArrayMinSize, IsArray, IsBoolean, IsIn } from 'class-validator';
 import { IsInt, IsObject, IsString, Matches, Max, Min, ValidateBy } from 'class-validator';
-import { MAX_NAME_LENGTH, nameFault, normaliseName } from '../../engine/names.js';
+import { MAX_NAME_LENGTH, nameFault, normaliseName } from '../../common/names.js';
 import { inputFieldsOf } from './fields.js';
 
 export type JsonSchema = Record<string, unknown>;

@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { Rejection } from '../../engine/rejection.js';
+import { Rejection } from '../../common/rejection.js';
 import { eventMessage, KEEP_ALIVE_COMMENT, retryLater } from '../../http/event-stream.js';
 import type { Log } from '../../logging/log.js';
 import { isGoneOrBusy } from '../background-errors.js';

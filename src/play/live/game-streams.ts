@@ -3,7 +3,7 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import type { FastifyReply } from 'fastify';
 import { Settings } from '../../config/settings.js';
 import { Sql } from '../../database/sql.js';
-import { invalidField, Rejection } from '../../engine/rejection.js';
+import { invalidField, Rejection } from '../../common/rejection.js';
 import { EVENT_STREAM_HEADERS, retryLater } from '../../http/event-stream.js';
 import { Log } from '../../logging/log.js';
 import { Metrics } from '../../metrics/metrics.js';

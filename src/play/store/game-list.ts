@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
-import { nameKey } from '../../engine/names.js';
+import { nameKey } from '../../common/names.js';
 import { type Page, readCursor, toPage } from '../../http/paging.js';
 import type { GameSummaryDto } from '../dto/game.dto.js';
 import type { ListGamesQuery } from '../dto/queries.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { isDatabaseUnavailable, sqlStateOf } from '../../database/failures.js';
 import { Sql } from '../../database/sql.js';
-import { Rejection } from '../../engine/rejection.js';
+import { Rejection } from '../../common/rejection.js';
 import { COMMIT, type GameWrite, type Written } from './commit-statement.js';
 
 interface Pending {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { Rejection } from '../../../src/engine/rejection.js';
+import { Rejection } from '../../../src/common/rejection.js';
 import { compileWorld } from '../../../src/games/rpg/rules/compile.js';
 import { rpgRules } from '../../../src/games/rpg/rules/rpg-rules.js';
 import { action, BECOMES, element, end, need, ONCE, say, set, trigger, world } from './worlds.js';

@@ -1,5 +1,5 @@
-import { nameKey } from '../../../engine/names.js';
-import { unknownReference } from '../../../engine/rejection.js';
+import { nameKey } from '../../../common/names.js';
+import { unknownReference } from '../../../common/rejection.js';
 import type { Rules } from '../../../engine/rules.js';
 import type { DronesMove } from './ruleset.js';
 

@@ -1,5 +1,5 @@
-import { nameKey } from '../../../engine/names.js';
-import type { Checked } from '../../../engine/rejection.js';
+import { nameKey } from '../../../common/names.js';
+import type { Checked } from '../../../common/rejection.js';
 import { boundedName, knownAttributes } from '../../../xml/attributes.js';
 import { clip, Diagnostics } from '../../../xml/diagnostics.js';
 import { readXml, type XmlTag } from '../../../xml/read.js';

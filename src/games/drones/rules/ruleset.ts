@@ -1,6 +1,6 @@
-import { nameFault, nameKey, normaliseName, quote } from '../../../engine/names.js';
-import { type Checked, type Issue, MAX_ISSUES } from '../../../engine/rejection.js';
-import { createSuggester } from '../../../engine/suggest.js';
+import { nameFault, nameKey, normaliseName, quote } from '../../../common/names.js';
+import { type Checked, type Issue, MAX_ISSUES } from '../../../common/rejection.js';
+import { createSuggester } from '../../../common/suggest.js';
 
 const MIN_MOVES = 2;
 const MAX_MOVES = 128;

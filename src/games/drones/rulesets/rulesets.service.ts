@@ -4,7 +4,7 @@ import { Repository } from 'typeorm';
 import { isForeignKeyViolation } from '../../../database/failures.js';
 import type { DefinitionService } from '../../../definitions/definition-routes.js';
 import { DefinitionStore, presentDefinition } from '../../../definitions/definition-store.js';
-import { type Checked, unknownReference } from '../../../engine/rejection.js';
+import { type Checked, unknownReference } from '../../../common/rejection.js';
 import type { Answer } from '../../../http/answer.js';
 import type { Caller } from '../../../http/caller.js';
 import { ResultCache } from '../../../workers/result-cache.js';

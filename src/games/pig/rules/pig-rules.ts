@@ -1,5 +1,5 @@
 import type { Roll } from '../../../engine/dice.js';
-import { invalidField, Rejection } from '../../../engine/rejection.js';
+import { invalidField, Rejection } from '../../../common/rejection.js';
 import type { Rules } from '../../../engine/rules.js';
 import { nextSeat } from '../../../engine/seats.js';
 import { DEFAULT_VARIANT, pigVariant, type PigVariantId } from './variants/index.js';

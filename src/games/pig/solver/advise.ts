@@ -1,4 +1,4 @@
-import { invalidField } from '../../../engine/rejection.js';
+import { invalidField } from '../../../common/rejection.js';
 import type { BotSight } from '../../../engine/rules.js';
 import type { Pig } from '../rules/pig-rules.js';
 import { pigVariant } from '../rules/variants/index.js';

@@ -1,4 +1,4 @@
-import { MAX_ISSUES } from '../../../engine/rejection.js';
+import { MAX_ISSUES } from '../../../common/rejection.js';
 import { print, type Terminal } from './terminal.js';
 import { issueLines, readWorldFile } from './world-file.js';
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createInterface } from 'node:readline';
-import { nameKey } from '../../../engine/names.js';
+import { nameKey } from '../../../common/names.js';
 import { type Game, type GameOptions, loadWorld, RpgError, type World } from '../rules/index.js';
 import { Narrator } from './narrator.js';
 import { print, type Terminal } from './terminal.js';

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import type { Issue } from '../../../engine/rejection.js';
+import type { Issue } from '../../../common/rejection.js';
 import { MAX_XML_BYTES } from '../../../xml/decode.js';
 import { checkWorld } from '../rules/index.js';
 

@@ -1,6 +1,6 @@
 import type { Dice } from '../../../engine/dice.js';
-import { quote } from '../../../engine/names.js';
-import type { Rejection } from '../../../engine/rejection.js';
+import { quote } from '../../../common/names.js';
+import type { Rejection } from '../../../common/rejection.js';
 import type { Bookkeeping, RecordedEvent, RpgEvent } from './events.js';
 import { actionFailed, budgetSpent, type Firing } from './failure.js';
 import { calculate, MAX_NUMBER } from './numbers.js';

@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/names.js';
+import { quote } from '../../../common/names.js';
 import type { Diagnostics } from '../../../xml/diagnostics.js';
 import type { XmlAttribute } from '../../../xml/read.js';
 import type { Node } from './grammar.js';

@@ -1,5 +1,5 @@
-import { nameKey, quote } from '../../../engine/names.js';
-import type { Checked } from '../../../engine/rejection.js';
+import { nameKey, quote } from '../../../common/names.js';
+import type { Checked } from '../../../common/rejection.js';
 import { Diagnostics } from '../../../xml/diagnostics.js';
 import { readXml } from '../../../xml/read.js';
 import { MAX_DEPTH, TOO_DEEP } from '../../../xml/tidy.js';

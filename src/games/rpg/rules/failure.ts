@@ -1,5 +1,5 @@
-import { quote } from '../../../engine/names.js';
-import { type Issue, MAX_ISSUES, Rejection } from '../../../engine/rejection.js';
+import { quote } from '../../../common/names.js';
+import { type Issue, MAX_ISSUES, Rejection } from '../../../common/rejection.js';
 import { at, type CompiledWorld, type Trigger } from './world.js';
 
 /** A trigger's firing, and the one whose changes set it off. */

@@ -1,4 +1,4 @@
-import { createSuggester } from '../../../engine/suggest.js';
+import { createSuggester } from '../../../common/suggest.js';
 import { type Attributes, knownAttributes, matchName } from '../../../xml/attributes.js';
 import { advice, clip, type Diagnostics, oneOf } from '../../../xml/diagnostics.js';
 import type { XmlTag } from '../../../xml/read.js';

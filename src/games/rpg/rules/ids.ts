@@ -1,5 +1,5 @@
-import { nameFault, nameKey, normaliseName, quote } from '../../../engine/names.js';
-import { createSuggester } from '../../../engine/suggest.js';
+import { nameFault, nameKey, normaliseName, quote } from '../../../common/names.js';
+import { createSuggester } from '../../../common/suggest.js';
 import { boundedName } from '../../../xml/attributes.js';
 import { advice, type Diagnostics } from '../../../xml/diagnostics.js';
 import type { XmlAttribute } from '../../../xml/read.js';

@@ -1,5 +1,5 @@
-import { quote } from '../../../engine/names.js';
-import { createSuggester } from '../../../engine/suggest.js';
+import { quote } from '../../../common/names.js';
+import { createSuggester } from '../../../common/suggest.js';
 import { matchName } from '../../../xml/attributes.js';
 import { advice, clip, type Diagnostics, oneOf } from '../../../xml/diagnostics.js';
 import type { XmlAttribute } from '../../../xml/read.js';

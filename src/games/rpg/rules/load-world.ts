@@ -1,4 +1,4 @@
-import type { Issue } from '../../../engine/rejection.js';
+import type { Issue } from '../../../common/rejection.js';
 import { DamagedState, restoreState } from './codec.js';
 import { compileWorld } from './compile.js';
 import { fingerprint } from './fingerprint.js';

@@ -1,4 +1,4 @@
-import { nameKey } from '../../../engine/names.js';
+import { nameKey } from '../../../common/names.js';
 import type { Value } from './values.js';
 import type { CompiledWorld, Held } from './world.js';
 

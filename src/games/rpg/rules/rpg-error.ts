@@ -1,4 +1,4 @@
-import type { Issue } from '../../../engine/rejection.js';
+import type { Issue } from '../../../common/rejection.js';
 
 export type RpgErrorCode =
   | 'invalid-world'

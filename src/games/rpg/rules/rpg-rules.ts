@@ -1,8 +1,8 @@
 import type { Dice } from '../../../engine/dice.js';
-import { quote } from '../../../engine/names.js';
-import { Rejection, unknownReference } from '../../../engine/rejection.js';
+import { quote } from '../../../common/names.js';
+import { Rejection, unknownReference } from '../../../common/rejection.js';
 import type { GameTypes, Rules } from '../../../engine/rules.js';
-import { createSuggester } from '../../../engine/suggest.js';
+import { createSuggester } from '../../../common/suggest.js';
 import { advice } from '../../../xml/diagnostics.js';
 import { ActionRun } from './action-run.js';
 import { restoreState, saveState } from './codec.js';

@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/names.js';
+import { quote } from '../../../common/names.js';
 import { formatNumber } from './numbers.js';
 import type { Comparison, Condition, Held, Operand, Text } from './world.js';
 

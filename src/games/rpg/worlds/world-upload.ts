@@ -1,4 +1,4 @@
-import type { Checked } from '../../../engine/rejection.js';
+import type { Checked } from '../../../common/rejection.js';
 import { decodeXml } from '../../../xml/decode.js';
 import { type CompiledWorld, compileWorld } from '../rules/compile.js';
 

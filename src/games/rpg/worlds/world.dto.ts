@@ -1,6 +1,6 @@
 import type { CollectionContract } from '../../../definitions/definition-routes.js';
 import { DefinitionDto } from '../../../definitions/definition.dto.js';
-import type { Issue } from '../../../engine/rejection.js';
+import type { Issue } from '../../../common/rejection.js';
 import { Field, Schema } from '../../../http/contract/fields.js';
 import { integer, list, nullable, object, tag, text } from '../../../http/contract/shapes.js';
 import { IssueDto } from '../../../http/problem.dto.js';

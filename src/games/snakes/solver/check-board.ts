@@ -1,4 +1,4 @@
-import { type Checked, fieldIssue, type Issue, MAX_ISSUES } from '../../../engine/rejection.js';
+import { type Checked, fieldIssue, type Issue, MAX_ISSUES } from '../../../common/rejection.js';
 import {
   type Board,
   type Jump,

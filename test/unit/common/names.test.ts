@@ -1,4 +1,4 @@
-import { nameFault, nameKey, normaliseName, quote } from '../../../src/engine/names.js';
+import { nameFault, nameKey, normaliseName, quote } from '../../../src/common/names.js';
 
 test.each([
   ['outer space', '  Ada ', 'Ada'],

@@ -1,4 +1,4 @@
-import { createSuggester } from '../../../src/engine/suggest.js';
+import { createSuggester } from '../../../src/common/suggest.js';
 
 test.each([
   ['another letter case', ' ROCK', 'Rock'],
