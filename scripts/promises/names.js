@@ -1,18 +1,18 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 
 const read = (path) => readFileSync(path, 'utf8');
 const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 const sorted = (names) => [...new Set(names)].sort();
 
 /** The names that users rely on outside openapi.json. It reads the build, from the project's root. */
-export function promisedNames(Settings) {
+export function promisedNames(Settings, issueCodes) {
   const { bin, exports } = JSON.parse(read('package.json'));
   return {
     settings: sorted(settingsReadBy(Settings)),
     commands: sorted(Object.entries(bin).flatMap(([name, file]) => commandsOf(name, file, []))),
     exports: sorted(Object.entries(exports).flatMap(exportsOf)),
-    issueCodes: issueCodes(),
+    issueCodes: sorted(issueCodes),
   };
 }
 
@@ -39,22 +39,4 @@ function exportsOf([path, { types }]) {
   const lists = types ? matches(read(types), /export (?:type )?\{([^}]*)\}/g) : [];
   const names = lists.flatMap((list) => matches(list, /(\w+)\s*(?:,|$)/g));
   return [path, ...names.map((name) => `${path} ${name}`)];
-}
-
-/** The `code` of each entry that `errors` or `warnings` can hold, found where the source makes one. */
-export function issueCodes() {
-  const source = readdirSync('src', { recursive: true })
-    .filter((name) => name.endsWith('.ts'))
-    .map((name) => read(`src/${name}`))
-    .join('');
-  const code = "'([a-z]+(?:-[a-z]+)*)'";
-  const places = [
-    `\\b(?<!log\\.)(?:error|warn|fail|metText|report|fault|\\w*[iI]ssue)\\(\\s*${code}`,
-    `\\bactionFailed\\(\\w+, ${code}`,
-    `\\bcode(?::| =) ${code}`,
-    `\\bcode = .*\\? ${code}`,
-    `\\bcode = .*\\? .* : ${code}`,
-    `\\binvalidField\\(.*, ${code}\\)`,
-  ];
-  return sorted(places.flatMap((place) => matches(source, new RegExp(place, 'g'))));
 }

@@ -1,7 +1,8 @@
+import type { IssueCode } from './issue-codes.js';
+
 /** One fault in a request or a file. Warnings have the same shape. */
 export interface Issue {
-  /** Kebab-case, and part of the contract. */
-  code: string;
+  code: IssueCode;
   /** The cause and the likely fix. */
   message: string;
   /** Where in a JSON body or query, as in `players[1].name`. */
@@ -57,12 +58,16 @@ export class Rejection extends Error {
   }
 }
 
-export function fieldIssue(code: string, field: string | null, message: string): Issue {
+export function fieldIssue(code: IssueCode, field: string | null, message: string): Issue {
   return { code, message, field, line: null };
 }
 
 /** Refuses a request for the value of one field. */
-export function invalidField(field: string, message: string, code = 'invalid-value'): Rejection {
+export function invalidField(
+  field: string,
+  message: string,
+  code: IssueCode = 'invalid-value',
+): Rejection {
   return new Rejection('invalid-request', message, [fieldIssue(code, field, message)]);
 }
 

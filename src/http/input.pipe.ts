@@ -1,5 +1,6 @@
 import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
 import { validateSync } from 'class-validator';
+import type { IssueCode } from '../common/issue-codes.js';
 import { quote } from '../common/names.js';
 import { fieldIssue, type Issue, MAX_ISSUES, Rejection } from '../common/rejection.js';
 import { inputFieldsOf } from './contract/fields.js';
@@ -79,7 +80,7 @@ class InputReader {
     });
   }
 
-  private report(code: string, field: string | null, message: string): void {
+  private report(code: IssueCode, field: string | null, message: string): void {
     if (this.issues.length < MAX_ISSUES) this.issues.push(fieldIssue(code, field, message));
   }
 }

@@ -1,3 +1,4 @@
+import type { IssueCode } from '../common/issue-codes.js';
 import type { Issue } from '../common/rejection.js';
 import { Field, Schema } from './contract/fields.js';
 import { choice, integer, list, nullable, object, text } from './contract/shapes.js';
@@ -6,7 +7,7 @@ import { type ProblemCode, PROBLEMS } from './problems.js';
 @Schema('Issue', 'One error or warning about a request or a file.')
 export class IssueDto implements Issue {
   @Field(text, 'The kind of fault, as in `unknown-target`.')
-  code!: string;
+  code!: IssueCode;
 
   @Field(text, 'The cause and the likely fix.')
   message!: string;

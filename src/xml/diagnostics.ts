@@ -1,10 +1,11 @@
+import type { IssueCode } from '../common/issue-codes.js';
 import { type Checked, type Issue, MAX_ISSUES } from '../common/rejection.js';
 
 /** A function is called only if the issue is reported, which keeps near-miss searches few. */
 type Message = string | (() => string);
 
 interface Finding {
-  code: string;
+  code: IssueCode;
   line: number | null;
   message: Message;
 }
@@ -18,11 +19,11 @@ export class Diagnostics {
     return this.errors.length > 0;
   }
 
-  error(code: string, line: number | null, message: Message): void {
+  error(code: IssueCode, line: number | null, message: Message): void {
     keep(this.errors, { code, line, message });
   }
 
-  warn(code: string, line: number | null, message: Message): void {
+  warn(code: IssueCode, line: number | null, message: Message): void {
     keep(this.warnings, { code, line, message });
   }
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { issueCodes } from '../../scripts/promises/names.js';
+import { ISSUE_CODES } from '../../src/common/issue-codes.js';
 import { PROBLEMS } from '../../src/http/problems.js';
 import { contract, operationFor } from '../support/contract.js';
 import { page, rowsOf } from './pages.js';
@@ -17,7 +17,7 @@ test('the table of errors has every code, with its status', () => {
   );
 });
 
-test('the tables of `errors[].code` have the codes that the source reports, and no others', () => {
+test('the tables of `errors[].code` have every issue code, and no others', () => {
   const tables = ['frontend', 'games', 'rpg'].flatMap((name) =>
     page(`docs/${name}.md`).match(/^\| Code .*\n(\|.*\n)+/gm),
   );
@@ -26,7 +26,7 @@ test('the tables of `errors[].code` have the codes that the source reports, and 
       .slice(2)
       .flatMap(([codes]) => codes.split(', ')),
   );
-  expect([...new Set(written)].sort()).toEqual(issueCodes());
+  expect([...new Set(written)].sort()).toEqual(ISSUE_CODES.toSorted());
 });
 
 // The walk-through of a new game shows routes that the server does not have.

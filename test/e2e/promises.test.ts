@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { breakingChanges } from '../../scripts/promises/breaking-changes.js';
 import { promisedNames } from '../../scripts/promises/names.js';
+import { ISSUE_CODES } from '../../src/common/issue-codes.js';
 import { Settings } from '../../src/config/settings.js';
 import { contract } from '../support/contract.js';
 
@@ -12,7 +13,7 @@ test('the contract breaks no client of the last release', () => {
 });
 
 describe('every name of the last release is still there', () => {
-  const now = promisedNames(Settings);
+  const now = promisedNames(Settings, ISSUE_CODES);
 
   test.each(Object.entries(baseline('names.json')))('%s', (group, names) => {
     expect(names.length).toBeGreaterThan(5);

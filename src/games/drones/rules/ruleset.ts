@@ -1,3 +1,4 @@
+import type { IssueCode } from '../../../common/issue-codes.js';
 import { nameFault, nameKey, normaliseName, quote } from '../../../common/names.js';
 import { type Checked, type Issue, MAX_ISSUES } from '../../../common/rejection.js';
 import { createSuggester } from '../../../common/suggest.js';
@@ -29,7 +30,7 @@ interface Move {
   victims: Set<Move>;
 }
 
-type Report = (code: string, where: Omit<Mention, 'name'>, message: string) => void;
+type Report = (code: IssueCode, where: Omit<Mention, 'name'>, message: string) => void;
 
 export function rulesetFromJson(
   moves: { name: string; kills?: string[] }[],

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import type { Issue } from '../../../common/rejection.js';
+import { fieldIssue } from '../../../common/rejection.js';
 import { MAX_XML_BYTES } from '../../../xml/decode.js';
-import { checkWorld } from '../rules/index.js';
+import { checkWorld, type Issue } from '../rules/index.js';
 
 const READ_FAULTS: Record<string, string> = {
   ENOENT: 'There is no such file.',
@@ -25,7 +25,7 @@ export async function readWorldFile(path: string): Promise<WorldFile> {
   } catch (error) {
     const { code = '', message: cause } = error as NodeJS.ErrnoException;
     const message = READ_FAULTS[code] ?? `Cannot read this file: ${cause}.`;
-    const errors = [{ code: 'unreadable-file', message, field: null, line: null }];
+    const errors = [fieldIssue('unreadable-file', null, message)];
     return { bytes: null, errors, warnings: [] };
   }
   const { errors, warnings } = checkWorld(bytes);

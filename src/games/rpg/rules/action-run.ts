@@ -1,4 +1,5 @@
 import type { Dice } from '../../../engine/dice.js';
+import type { IssueCode } from '../../../common/issue-codes.js';
 import { quote } from '../../../common/names.js';
 import type { Rejection } from '../../../common/rejection.js';
 import type { Bookkeeping, RecordedEvent, RpgEvent } from './events.js';
@@ -207,7 +208,7 @@ export class ActionRun {
     return budgetSpent(this.world, this.action.id, limit, this.line, this.firing);
   }
 
-  private metText(code: string, sign: string, { target, from }: Setter | Condition): Rejection {
+  private metText(code: IssueCode, sign: string, { target, from }: Setter | Condition): Rejection {
     const element = from === null || values.isText(this.read(target)) ? target : from;
     const text = values.describe(this.read(element));
     return this.fail(
@@ -216,7 +217,7 @@ export class ActionRun {
     );
   }
 
-  private fail(code: string, fault: string): Rejection {
+  private fail(code: IssueCode, fault: string): Rejection {
     return actionFailed(this.action.id, code, this.line, fault);
   }
 

@@ -1,3 +1,4 @@
+import type { IssueCode } from '../../../common/issue-codes.js';
 import { quote } from '../../../common/names.js';
 import { type Issue, MAX_ISSUES, Rejection } from '../../../common/rejection.js';
 import { at, type CompiledWorld, type Trigger } from './world.js';
@@ -10,7 +11,7 @@ export interface Firing {
 
 export function actionFailed(
   actionId: string,
-  code: string,
+  code: IssueCode,
   line: number,
   fault: string,
 ): Rejection {
@@ -30,7 +31,7 @@ export function budgetSpent(
     const fault = `The action goes past its limit of ${limit}. Make it do less.`;
     return actionFailed(actionId, 'budget-exceeded', line, fault);
   }
-  const errors = loop.map((trigger) => ({
+  const errors = loop.map((trigger): Issue => ({
     code: 'trigger-loop',
     message: `The trigger on ${quote(at(world.elements, trigger.condition.target).id)} is in a loop that goes past the limit of ${limit}. Give it a condition that stops holding, or When="becomes".`,
     field: null,

@@ -1,8 +1,8 @@
-import type { Issue } from '../../../common/rejection.js';
 import { DamagedState, restoreState } from './codec.js';
 import { compileWorld } from './compile.js';
 import { fingerprint } from './fingerprint.js';
 import { createGame, type Game, type GameOptions, SAVE_FORMAT, type SavedGame } from './game.js';
+import type { Issue } from './issue.js';
 import { Lookup } from './lookup.js';
 import { outlineWorld, type WorldOutline } from './outline.js';
 import { RpgError } from './rpg-error.js';

@@ -1,4 +1,4 @@
-import type { Issue } from '../../../common/rejection.js';
+import type { Issue } from './issue.js';
 
 export type RpgErrorCode =
   | 'invalid-world'

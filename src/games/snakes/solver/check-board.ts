@@ -1,3 +1,4 @@
+import type { IssueCode } from '../../../common/issue-codes.js';
 import { type Checked, fieldIssue, type Issue, MAX_ISSUES } from '../../../common/rejection.js';
 import {
   type Board,
@@ -56,7 +57,7 @@ function* jumpFaults(
   starts: Map<number, PlacedJump>,
 ): Generator<Issue> {
   const { kind, from, to } = jump;
-  const fault = (code: string, end: keyof Jump, rest: string): Issue =>
+  const fault = (code: IssueCode, end: keyof Jump, rest: string): Issue =>
     fieldIssue(code, `${jump.field}.${end}`, `The ${kind} from ${from} to ${to} ${rest}`);
 
   for (const end of ['from', 'to'] as const) {
