@@ -1,3 +1,4 @@
+import { at } from '../../../common/at.js';
 import type { DronesMove } from '../rules/ruleset.js';
 import { type Constraint, maximise, type Method } from './linear-program.js';
 
@@ -36,7 +37,7 @@ export async function analyseRuleset(moves: DronesMove[]): Promise<RulesetAnalys
     ),
   );
   return {
-    equilibrium: moves.map(({ name }, i) => ({ move: name, probability: tidy(mix[i] ?? 0) })),
+    equilibrium: moves.map(({ name }, i) => ({ move: name, probability: tidy(at(mix, i)) })),
     drawProbability: tidy(mean(draws, mix)),
   };
 }
@@ -77,11 +78,11 @@ async function solveForMix(
   const total = chances.reduce((sum, chance) => sum + chance);
   const mix = chances.map((chance) => chance / total);
   const holds = payoffs.every((gains) => mean(gains, mix) <= MAX_GAIN);
-  return holds ? { mix, margin: solution.at(-1) ?? 0 } : null;
+  return holds ? { mix, margin: at(solution, solution.length - 1) } : null;
 }
 
 function mean(values: number[], mix: number[]): number {
-  return values.reduce((sum, value, i) => sum + value * (mix[i] ?? 0), 0);
+  return values.reduce((sum, value, i) => sum + value * at(mix, i), 0);
 }
 
 function tidy(probability: number): number {

@@ -1,4 +1,5 @@
 import type { Roll } from '../../../engine/dice.js';
+import { at } from '../../../common/at.js';
 import { invalidField, Rejection } from '../../../common/rejection.js';
 import type { Rules } from '../../../engine/rules.js';
 import { nextSeat } from '../../../engine/seats.js';
@@ -115,7 +116,7 @@ export function pigRules(options: PigOptions): Rules<Pig> {
 }
 
 function bank(state: PigState, seat: number, points: number): PigEvent {
-  return { type: 'banked', seat, points, score: (state.scores[seat] ?? 0) + points };
+  return { type: 'banked', seat, points, score: at(state.scores, seat) + points };
 }
 
 function diceToRoll({ variant, maxDice }: PigOptions, diceCount: number | null): number {

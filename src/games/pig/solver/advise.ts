@@ -1,3 +1,4 @@
+import { at } from '../../../common/at.js';
 import { invalidField } from '../../../common/rejection.js';
 import type { BotSight } from '../../../engine/rules.js';
 import type { Pig } from '../rules/pig-rules.js';
@@ -51,8 +52,8 @@ export function advise(solution: PigSolution, position: PigPosition): PigAdvice 
 export function hintFor(solution: PigSolution, { seat, players, view }: BotSight<Pig>): PigHint {
   const opponents = players.filter((player) => player.active && player.seat !== seat);
   const advice = advise(solution, {
-    score: view.scores[seat] ?? 0,
-    opponentScore: Math.max(0, ...opponents.map((opponent) => view.scores[opponent.seat] ?? 0)),
+    score: at(view.scores, seat),
+    opponentScore: Math.max(0, ...opponents.map((opponent) => at(view.scores, opponent.seat))),
     turnTotal: view.turnTotal,
   });
   return { ...advice, exact: opponents.length === 1 };

@@ -1,3 +1,4 @@
+import { at } from '../../../common/at.js';
 import type { PigOptions } from '../rules/pig-rules.js';
 import { rollOdds } from './roll-odds.js';
 import { type PigSolution, positionIndex } from './solution.js';
@@ -49,7 +50,7 @@ function sweep(solution: PigSolution, planner: TurnPlanner, tolerance: number): 
   for (let high = options.targetScore - 1; high >= 0; high--) {
     for (let low = high; low >= 0; low--) solvePair(solution, planner, high, low, tolerance);
   }
-  return winChances.reduce((most, now, i) => Math.max(most, Math.abs(now - (before[i] ?? 0))), 0);
+  return winChances.reduce((most, now, i) => Math.max(most, Math.abs(now - at(before, i))), 0);
 }
 
 /**

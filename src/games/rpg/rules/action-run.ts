@@ -1,4 +1,5 @@
 import type { Dice } from '../../../engine/dice.js';
+import { at } from '../../../common/at.js';
 import type { IssueCode } from '../../../common/issue-codes.js';
 import { quote } from '../../../common/names.js';
 import type { Rejection } from '../../../common/rejection.js';
@@ -7,18 +8,17 @@ import { actionFailed, budgetSpent, type Firing } from './failure.js';
 import { calculate, MAX_NUMBER } from './numbers.js';
 import { readerOf, type RpgState } from './state.js';
 import * as values from './values.js';
-import {
-  type Action,
-  at,
-  type CompiledWorld,
-  type Condition,
-  type DiceRoll,
-  type Ending,
-  type Held,
-  type Say,
-  type Setter,
-  type Step,
-  type Trigger,
+import type {
+  Action,
+  CompiledWorld,
+  Condition,
+  DiceRoll,
+  Ending,
+  Held,
+  Say,
+  Setter,
+  Step,
+  Trigger,
 } from './world.js';
 
 const MAX_STEPS = 100_000;

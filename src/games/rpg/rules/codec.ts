@@ -1,9 +1,10 @@
+import { at } from '../../../common/at.js';
 import { Map as PersistentMap, Set as PersistentSet } from 'immutable';
 import type { Lookup } from './lookup.js';
 import { MAX_NUMBER } from './numbers.js';
 import type { RpgState } from './state.js';
 import { isSame, sizeOf, toValue, type Value } from './values.js';
-import { at, type CompiledWorld, type Ending, ENDINGS, type Held, type Trigger } from './world.js';
+import { type CompiledWorld, type Ending, ENDINGS, type Held, type Trigger } from './world.js';
 
 /** A state as JSON. Lists are in file order, and triggers are counted from 0. */
 export interface SavedState {

@@ -1,3 +1,4 @@
+import { at } from '../../../common/at.js';
 import { quote } from '../../../common/names.js';
 import type { Diagnostics } from '../../../xml/diagnostics.js';
 import type { XmlAttribute } from '../../../xml/read.js';
@@ -6,7 +7,6 @@ import type { Ids } from './ids.js';
 import { type Literals, parseRoll } from './literals.js';
 import { isOrdering, isText } from './values.js';
 import {
-  at,
   COMPARISONS,
   type Condition,
   type Element,

@@ -1,3 +1,4 @@
+import { at } from '../../../common/at.js';
 import { nameKey, quote } from '../../../common/names.js';
 import type { Checked } from '../../../common/rejection.js';
 import { Diagnostics } from '../../../xml/diagnostics.js';
@@ -9,15 +10,7 @@ import { Ids } from './ids.js';
 import { Literals } from './literals.js';
 import { warnOfSuspectText } from './suspect-text.js';
 import { describe, isText, sizeOf, test } from './values.js';
-import {
-  type Action,
-  at,
-  type CompiledWorld,
-  type Condition,
-  type Element,
-  type Script,
-  type Trigger,
-} from './world.js';
+import type { Action, CompiledWorld, Condition, Element, Script, Trigger } from './world.js';
 
 export type { CompiledWorld };
 

@@ -1,7 +1,8 @@
+import { at } from '../../../common/at.js';
 import type { IssueCode } from '../../../common/issue-codes.js';
 import { quote } from '../../../common/names.js';
 import { type Issue, MAX_ISSUES, Rejection } from '../../../common/rejection.js';
-import { at, type CompiledWorld, type Trigger } from './world.js';
+import type { CompiledWorld, Trigger } from './world.js';
 
 /** A trigger's firing, and the one whose changes set it off. */
 export interface Firing {

@@ -1,3 +1,4 @@
+import { at } from '../../../common/at.js';
 import { createSuggester } from '../../../common/suggest.js';
 import { type Attributes, knownAttributes, matchName } from '../../../xml/attributes.js';
 import { advice, clip, type Diagnostics, oneOf } from '../../../xml/diagnostics.js';
@@ -112,7 +113,7 @@ function checkAttributes(tag: XmlTag, name: TagName, report: Diagnostics): Node[
       const message = `<${name}> has ${given.join(' and ')}. Keep one of them.`;
       report.error('conflicting-attributes', tag.line, message);
     } else if (given.length === 0 && !tag.damaged) {
-      const message = `<${name}> needs the attribute ${oneOf(group)}. Add ${group[0] ?? ''}="…".`;
+      const message = `<${name}> needs the attribute ${oneOf(group)}. Add ${at(group, 0)}="…".`;
       report.error('missing-attribute', tag.line, message);
     }
   }

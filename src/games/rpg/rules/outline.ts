@@ -1,5 +1,6 @@
+import { at } from '../../../common/at.js';
 import { toValue, type Value } from './values.js';
-import { at, type CompiledWorld } from './world.js';
+import type { CompiledWorld } from './world.js';
 
 export interface ElementOutline {
   id: string;

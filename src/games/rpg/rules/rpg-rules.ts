@@ -1,4 +1,5 @@
 import type { Dice } from '../../../engine/dice.js';
+import { at } from '../../../common/at.js';
 import { quote } from '../../../common/names.js';
 import { Rejection, unknownReference } from '../../../common/rejection.js';
 import type { GameTypes, Rules } from '../../../engine/rules.js';
@@ -10,7 +11,7 @@ import type { RecordedEvent } from './events.js';
 import { Lookup } from './lookup.js';
 import { evolve, readerOf, type RpgState, START } from './state.js';
 import { describe, operandOf, type Reader, test, toValue, type Value } from './values.js';
-import { at, type CompiledWorld, type Condition } from './world.js';
+import type { CompiledWorld, Condition } from './world.js';
 
 /** Past this, the search for a near miss would hold up other games. */
 const MAX_SEARCHED_ACTIONS = 1000;

@@ -1,8 +1,9 @@
+import { at } from '../../../common/at.js';
 import { Map as PersistentMap, Set as PersistentSet } from 'immutable';
 import type { RecordedEvent } from './events.js';
 import type { Lookup } from './lookup.js';
 import { isSame, type Reader, sizeOf } from './values.js';
-import { at, type CompiledWorld, type Ending, type Held } from './world.js';
+import type { CompiledWorld, Ending, Held } from './world.js';
 
 /** How a game differs from its world's start. A next state shares all but what changed. */
 export interface RpgState {

@@ -1,9 +1,10 @@
+import { at } from '../../../common/at.js';
 import { quote } from '../../../common/names.js';
 import type { Diagnostics } from '../../../xml/diagnostics.js';
 import type { Ids } from './ids.js';
 import { parseRoll } from './literals.js';
 import { isText } from './values.js';
-import { at, type CompiledWorld, type Condition, type Setter, type Text } from './world.js';
+import type { CompiledWorld, Condition, Setter, Text } from './world.js';
 
 /** Warns of text that is legal where it stands, but is unlikely to be what the designer meant. */
 export function warnOfSuspectText(world: CompiledWorld, ids: Ids, report: Diagnostics): void {

@@ -99,10 +99,3 @@ export interface CompiledWorld {
   /** The size of all the starting values. */
   valueBytes: number;
 }
-
-/** Follows a reference that the compiler has checked. */
-export function at<Item>(list: readonly Item[], index: number): Item {
-  const item = list[index];
-  if (item === undefined) throw new RangeError(`The world has no item ${index}.`);
-  return item;
-}

@@ -1,3 +1,4 @@
+import { at } from '../../../common/at.js';
 import type { Roll } from '../../../engine/dice.js';
 import type { Rules } from '../../../engine/rules.js';
 import { nextSeat } from '../../../engine/seats.js';
@@ -34,7 +35,7 @@ export function snakesRules(board: Board): Rules<Snakes> {
 
     decide(state, seat, _move, dice) {
       const roll = dice.roll(2, SNAKES_DIE_SIDES);
-      const from = state.positions[seat] ?? START_SQUARE;
+      const from = at(state.positions, seat);
       return [{ type: 'moved', seat, roll, ...travel(board, from, roll.faces) }];
     },
 

@@ -1,3 +1,4 @@
+import { at } from '../../../common/at.js';
 import { expectedRewards, type Matrix, type WalkState } from './matrix.js';
 
 /** One way that a roll can go. */
@@ -61,8 +62,8 @@ export function durations(chain: Chain): Duration[] {
   });
   return [...chain.steps.keys()].map((square, i) => ({
     square,
-    rolls: earned[i]?.[ROLLS] ?? NaN,
-    turns: earned[i]?.[TURNS] ?? NaN,
+    rolls: at(at(earned, i), ROLLS),
+    turns: at(at(earned, i), TURNS),
   }));
 }
 
@@ -94,5 +95,5 @@ function walk(
 }
 
 function add(row: Float64Array, index: number, amount: number): void {
-  row[index] = (row[index] ?? 0) + amount;
+  row[index] = at(row, index) + amount;
 }

@@ -1,3 +1,5 @@
+import { at } from '../../../common/at.js';
+
 export type Matrix = Float64Array[];
 
 export function dot(left: Float64Array, right: Float64Array): number {
@@ -8,8 +10,8 @@ export function dot(left: Float64Array, right: Float64Array): number {
 
 /** The row vector `weights` times `matrix`. */
 export function mixRows(weights: Float64Array, matrix: Matrix): Float64Array {
-  const mix = new Float64Array(matrix[0]?.length ?? 0);
-  matrix.forEach((row, i) => addScaled(mix, row, weights[i] ?? 0));
+  const mix = new Float64Array(at(matrix, 0).length);
+  matrix.forEach((row, i) => addScaled(mix, row, at(weights, i)));
   return mix;
 }
 
@@ -33,7 +35,7 @@ export function expectedRewards(states: WalkState[]): Matrix {
     pivot.rewards = pivot.rewards.map((reward) => reward / leave);
     pivot.stop /= leave;
     for (const later of states.slice(k + 1)) {
-      const chance = later.onward[k] ?? 0;
+      const chance = at(later.onward, k);
       later.onward[k] = 0;
       later.stop += chance * pivot.stop;
       addScaled(later.onward, pivot.onward, chance);

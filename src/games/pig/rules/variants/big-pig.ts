@@ -1,3 +1,4 @@
+import { at } from '../../../../common/at.js';
 import { type PigVariant, scored, sumUnlessOne } from './variant.js';
 
 export const bigPig = {
@@ -8,7 +9,7 @@ export const bigPig = {
   dice: 2,
   oneRollPerTurn: false,
   judge(faces) {
-    const [first = 0, second = 0] = faces;
+    const [first, second] = [at(faces, 0), at(faces, 1)];
     if (first !== second) return sumUnlessOne(faces);
     return scored(first === 1 ? 25 : 2 * (first + second));
   },
