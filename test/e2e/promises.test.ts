@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { breakingChanges } from '../../scripts/promises/breaking-changes.js';
 import { promisedNames } from '../../scripts/promises/names.js';
@@ -10,6 +11,12 @@ const baseline = (name) => JSON.parse(readFileSync(`test/fixtures/promises/${nam
 
 test('the contract breaks no client of the last release', () => {
   expect(breakingChanges(baseline('openapi.json'), contract)).toEqual([]);
+});
+
+test('a program written against the 1.0.0 library still compiles', () => {
+  const tsc = ['node_modules/typescript/bin/tsc', '--project', 'test/fixtures/library-program'];
+  const { status, stdout } = spawnSync(process.execPath, tsc, { encoding: 'utf8' });
+  expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
 });
 
 describe('every name of the last release is still there', () => {
