@@ -6,7 +6,7 @@ const WHITE_SPACE = /[\s\p{White_Space}]+/gu;
 const CONTROL = /[\p{Cc}\u202A-\u202E\u2066-\u2069]/u;
 const LONE_SURROGATE = /\p{Cs}/u;
 const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
-/** Spares the tags, which tell some flags apart, and U+FEFF, which counts as a space. */
+/** Excludes Unicode tag characters, which distinguish some flag emoji, and U+FEFF, a space here. */
 const INVISIBLE = /(?![\u{E0020}-\u{E007F}\uFEFF])\p{Default_Ignorable_Code_Point}/gu;
 
 /** The spelling that is stored and shown. */
@@ -19,12 +19,12 @@ export function normaliseName(raw: string): string {
 /** Equal for two spellings of one name. Keys are stored, so a change here needs a migration. */
 export function nameKey(raw: string): string {
   const lower = normaliseName(raw.replace(INVISIBLE, '')).toLowerCase();
-  // The trip through capitals folds ß and ς too, but would take the Turkish ı for an i.
+  // Upper-casing first also folds ß and ς. The Turkish ı is skipped, because it would become i.
   const folded = lower.replace(/[^ı]+/g, (run) => run.toUpperCase().toLowerCase());
   return normaliseName(folded.replaceAll('i\u0307', 'i'));
 }
 
-/** Why a normalised name is refused, as the rest of a sentence about it, or null if it is fine. */
+/** Why a normalised name is invalid, as in "must not be empty", or null if it is valid. */
 export function nameFault(name: string, maxLength: number = MAX_NAME_LENGTH): string | null {
   if (CONTROL.test(name)) return 'must not hold control characters';
   if (LONE_SURROGATE.test(name)) return 'must not hold half of a surrogate pair';

@@ -45,7 +45,7 @@ export type RejectionCode =
   | 'rate-limited'
   | 'unavailable';
 
-/** A refusal that changes nothing. Its message gives the cause and the way out. */
+/** A refusal that changes nothing. Its message gives the cause and how to fix it. */
 export class Rejection extends Error {
   override readonly name: string = 'Rejection';
 

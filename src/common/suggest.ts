@@ -4,7 +4,7 @@ import { nameKey } from './names.js';
 /** The work that one suggester may do, in characters compared: about a tenth of a second. */
 const BUDGET = 5_000_000;
 const MAX_EDITS = 3;
-/** The library compares this many characters of one string at a time. */
+/** fastest-levenshtein compares this many characters of one string at a time. */
 const WORD_SIZE = 32;
 
 /**

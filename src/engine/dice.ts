@@ -7,7 +7,7 @@ export interface Roll {
   entropy: string;
 }
 
-/** The dice as rules see them. An event must hold each roll under the name `roll`. */
+/** The dice that rules roll. Each roll must be recorded in the `roll` field of an event. */
 export interface Dice {
   /** Throws a `dice-exhausted` rejection when scripted dice cannot supply the faces. */
   roll(count: number, sides: number): Roll;

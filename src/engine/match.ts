@@ -5,7 +5,7 @@ import type { Player } from './seats.js';
 export const GAME_STATUSES = ['waiting', 'active', 'finished'] as const;
 export type GameStatus = (typeof GAME_STATUSES)[number];
 
-/** A game in play: what every game has, around the state that its rules keep. */
+/** A game in play: the fields common to all games, and the state that its own rules keep. */
 export interface Match<G extends GameTypes> {
   /** The number of events so far. */
   version: number;
@@ -15,7 +15,7 @@ export interface Match<G extends GameTypes> {
   endReason: EndReason | null;
   /** The index of the next roll. */
   rollCount: number;
-  /** How far into a dice script the game is. */
+  /** The number of dice rolled so far, which is also the position in a dice script. */
   faceCount: number;
   state: G['state'];
 }

@@ -15,7 +15,7 @@ export type FaceSource = (roll: {
   entropy: string;
 }) => number[];
 
-/** What a game is played with. */
+/** A game's rules, and the function that chooses its bots' moves. */
 export interface Equipment<G extends GameTypes> {
   rules: Rules<G>;
   /** Absent in a game that seats no bots. */
@@ -25,8 +25,8 @@ export interface Equipment<G extends GameTypes> {
 const ABANDONED: Outcome = { winnerSeat: null, endReason: 'abandoned' };
 
 /**
- * Works out one change to a match: a request, and all that follows from it before a person is
- * awaited again. The match it was given is never altered, so a rejection leaves nothing to undo.
+ * Computes one change to a match: a request, and any bot moves that follow it. It never mutates the
+ * match that it was given, so a rejection needs no rollback.
  */
 export class Referee<G extends GameTypes> {
   readonly events: MatchEvent<G>[] = [];
@@ -44,7 +44,10 @@ export class Referee<G extends GameTypes> {
     this.idleSeats = waitingOn(this.rules, match);
   }
 
-  /** False while someone who was already awaited still is: others' acts buy them no time. */
+  /**
+   * Whether the turn clock restarts. It does not while a player who was already due to move still
+   * has to, so that another player's action cannot extend their deadline.
+   */
   get restartsClock(): boolean {
     return !waitingOn(this.rules, this.match).some((seat) => this.idleSeats.includes(seat));
   }
@@ -54,7 +57,7 @@ export class Referee<G extends GameTypes> {
     await this.startIfFull();
   }
 
-  /** Seats a player, and says where. */
+  /** Gives the player the first open seat, and returns its number. */
   async join(name: string): Promise<number> {
     requireUnfinished(this.match.status);
     const { players } = this.match;

@@ -13,7 +13,7 @@ export interface GameTypes {
 
 /** One game's rules, with its options and definition already bound. Every method is pure. */
 export interface Rules<G extends GameTypes> {
-  /** True when players move at the same time, so that "whose turn it is" names no one seat. */
+  /** True when players move at the same time, so that no single seat has the turn. */
   readonly simultaneous?: boolean;
 
   start(seatCount: number): G['state'];
@@ -27,13 +27,13 @@ export interface Rules<G extends GameTypes> {
   /** The next state. Never rolls, and leaves `state` as it was. `players` is after the event. */
   evolve(state: G['state'], event: G['event'] | PlayerLeft, players: readonly Player[]): G['state'];
 
-  /** How play itself has ended the game, or null. Forfeits are the referee's business. */
+  /** The result if a move has ended the game, or null. The referee handles forfeits. */
   outcome(state: G['state']): Outcome | null;
 
   /** `playing` is false before the start and after the end, when no move is on offer. */
   view(state: G['state'], playing: boolean): G['view'];
 
-  /** For a state that is not plain JSON: its stored form, and the way back. */
+  /** Serialises and restores a state that is not plain JSON. */
   readonly codec?: {
     save(state: G['state']): unknown;
     restore(saved: unknown): G['state'];

@@ -10,7 +10,7 @@ export interface Player {
   active: boolean;
 }
 
-/** The first seat after `seat`, going round, whose player has not left. */
+/** The next seat after `seat` whose player has not left, wrapping around after the last. */
 export function nextSeat(players: readonly Player[], seat: number): number {
   const active = players.filter((player) => player.active);
   return (active.find((player) => player.seat > seat) ?? active[0])?.seat ?? seat;

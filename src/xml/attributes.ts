@@ -6,7 +6,7 @@ const MAX_TYPED_NAME = 500;
 
 export type Attributes<Name extends string> = Partial<Record<Name, XmlAttribute>>;
 
-/** A tag's attributes under their proper names, whatever their letter case. Others are errors. */
+/** Matches a tag's attributes to `names`, ignoring letter case. Reports any other as an error. */
 export function knownAttributes<Name extends string>(
   tag: XmlTag,
   names: readonly Name[],
@@ -29,8 +29,8 @@ export function knownAttributes<Name extends string>(
 }
 
 /**
- * A name from the file, cut to a length that is still too long to be valid. Unicode normalisation
- * is quadratic in a run of combining marks, so it must not see a whole file's worth.
+ * Truncates a very long name, leaving it still too long to be valid. Unicode normalisation takes
+ * quadratic time on a run of combining marks, so its input must be short.
  */
 export function boundedName(typed: string): string {
   return typed.length <= MAX_TYPED_NAME
@@ -38,7 +38,7 @@ export function boundedName(typed: string): string {
     : typed.replace(/\s+/g, ' ').slice(0, MAX_TYPED_NAME);
 }
 
-/** The one of `names` that was typed, in any letter case. */
+/** Finds `typed` in `names`, ignoring letter case. */
 export function matchName<Name extends string>(
   typed: string,
   names: readonly Name[],

@@ -1,7 +1,7 @@
 import { Cursor } from './cursor.js';
 import { clip, type Diagnostics } from './diagnostics.js';
 
-// XML's names, less the characters past U+FFFF, which xml2js does not take.
+// The characters that can start an XML name, except those above U+FFFF, which xml2js rejects.
 const NAME_START =
   ':_A-Za-z\\xC0-\\xD6\\xD8-\\xF6\\xF8-\\u02FF\\u0370-\\u037D\\u037F-\\u1FFF\\u2070-\\u218F\\u2C00-\\u2FEF\\u3001-\\uD7FF\\uF900-\\uFDCF\\uFDF0-\\uFEFE\\uFF00-\\uFFFD';
 export const NAME = new RegExp(`[${NAME_START}][\\u0300-\\u036F${NAME_START}\\xB7.\\d-]*`, 'y');
@@ -14,7 +14,7 @@ const SPECIAL = /&(?:#\d+;|#x[\da-f]+;|[a-z][a-z\d]*;)?|["<]/gi;
 const ESCAPES: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;' };
 const ENTITIES = new Set(['&amp;', '&lt;', '&gt;', '&quot;', '&apos;']);
 
-/** The text with one kind of line end, and without the characters that XML forbids. */
+/** Normalises line endings to LF. Reports and removes the characters that XML forbids. */
 export function cleanCharacters(source: string, report: Diagnostics): string {
   const text = source.replace(/\r\n?/g, '\n');
   const cursor = new Cursor(text);
@@ -31,7 +31,7 @@ export function cleanCharacters(source: string, report: Diagnostics): string {
   });
 }
 
-/** An attribute's value as typed, made fit to stand between double quotes. */
+/** Escapes an attribute's value for use between double quotes. Valid entities are kept. */
 export function escapeValue(typed: string, line: number, report: Diagnostics): string {
   return typed.replace(SPECIAL, (found) => {
     if (found.length === 1) return ESCAPES[found] ?? found;

@@ -33,7 +33,9 @@ export class Cursor {
     return taken;
   }
 
-  /** Where something next starts, or the length of the text. A pattern must be global. */
+  /**
+   * The offset of the next match, or the text's length if there is none. A pattern must be global.
+   */
   find(sought: string | RegExp, from = this.offset): number {
     if (typeof sought === 'string') {
       const at = this.text.indexOf(sought, from);
@@ -43,7 +45,7 @@ export class Cursor {
     return sought.exec(this.text)?.index ?? this.text.length;
   }
 
-  /** Moves on, and returns what it passed. */
+  /** Advances to `offset`, and returns the text that was skipped. */
   takeUntil(offset: number): string {
     const taken = this.text.slice(this.offset, offset);
     this.moveTo(offset);

@@ -10,7 +10,8 @@ export const TOO_LARGE = 'The file is larger than 2 MiB. Make it smaller.';
 const REPLACEMENT = '\uFFFD';
 const WESTERN = /^(windows-?1252|cp-?1252|iso[-_]?8859-?1|latin-?1|(us-)?ascii|ansi)$/i;
 const UNICODE = /^(utf-?(8|16|32)|ucs-?[24]|unicode)/i;
-// What real UTF-8 holds, as against what two Windows-1252 letters spell by accident (ß“ is U+07D3).
+// Characters that are likely in real UTF-8 text. Others can appear by accident: the Windows-1252
+// bytes for ß“ are also valid UTF-8 for U+07D3.
 const LIKELY_UTF8 = /[\u00A0-\u017F\u0370-\u06FF\u0904-\uFFFC]/g;
 const ASCII_SAMPLE = '<?xml a="1+2"?>';
 
@@ -57,7 +58,7 @@ function decodeUnmarked(bytes: Uint8Array, report: Diagnostics): string {
     return '';
   }
 
-  // Editors change a file's encoding and leave its declaration, so the bytes have the last word.
+  // Editors often change a file's encoding but not its declaration, so trust the bytes more.
   const likely = utf8.match(LIKELY_UTF8)?.length ?? 0;
   const valid = isValid('utf-8', bytes);
   const isUtf8 = unicode
@@ -71,7 +72,10 @@ function decodeUnmarked(bytes: Uint8Array, report: Diagnostics): string {
   return decodeAs(isUtf8 ? 'utf-8' : legacy, bytes, report);
 }
 
-/** How many UTF-8 characters outweigh a declaration. Two-byte encodings spell a few by accident. */
+/**
+ * How many likely UTF-8 characters it takes to override the declared encoding. A double-byte
+ * encoding needs more, because its text can contain a few by accident.
+ */
 function evidenceAgainst(encoding: string): number {
   return iconv.decode(new TextEncoder().encode('ä'), encoding).length === 2 ? 1 : 4;
 }
@@ -96,7 +100,10 @@ function isValid(encoding: string, bytes: Uint8Array): boolean {
   }
 }
 
-/** The declaration was read as ASCII, so an encoding that spells ASCII otherwise is not the file's. */
+/**
+ * Whether the encoding is known and ASCII-compatible. It must be, because the declaration that
+ * names it was read as ASCII.
+ */
 function isReadable(encoding: string): boolean {
   const sample = new TextEncoder().encode(ASCII_SAMPLE);
   try {

@@ -1,7 +1,7 @@
 import type { IssueCode } from '../common/issue-codes.js';
 import { type Checked, type Issue, MAX_ISSUES } from '../common/rejection.js';
 
-/** A function is called only if the issue is reported, which keeps near-miss searches few. */
+/** A message can be lazy, so that a costly search for suggestions runs only if it is reported. */
 type Message = string | (() => string);
 
 interface Finding {
@@ -42,7 +42,7 @@ export class Diagnostics {
   }
 }
 
-/** The end of a message: the name probably meant, or else other advice. */
+/** The end of a message: the suggested name, or `otherwise` if there is none. */
 export function advice(suggestion: string | null, otherwise: string): string {
   return suggestion === null ? otherwise : `Did you mean ${JSON.stringify(suggestion)}?`;
 }

@@ -8,7 +8,10 @@ export class Nesting {
   private readonly output: string[] = [];
   private readonly open: OpenTag[] = [];
   private readonly openCounts = new Map<string, number>();
-  /** By name, the first tag whose closing tag is indented as if meant for an outer one. */
+  /**
+   * For each name, the first tag whose closing tag is indented less than it is. That closing tag
+   * probably belongs to an outer tag of the same name, so this is the one to report as unclosed.
+   */
   private readonly suspects = new Map<string, OpenTag>();
 
   constructor(private readonly report: Diagnostics) {}

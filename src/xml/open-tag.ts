@@ -3,7 +3,7 @@ import { escapeValue, MARKUP, NAME, SPACE } from './characters.js';
 import type { Cursor } from './cursor.js';
 import { clip, type Diagnostics } from './diagnostics.js';
 
-/** An opening tag, mended. */
+/** An opening tag, with any syntax errors repaired. */
 export interface OpenTag {
   name: string;
   line: number;
@@ -12,9 +12,9 @@ export interface OpenTag {
   attributes: string;
   attributeLines: number[];
   selfClosing: boolean;
-  /** Part of it could not be read, so an attribute that seems missing may not be. */
+  /** Part of the tag could not be read, so do not report its attributes as missing. */
   damaged: boolean;
-  /** Its closing tag is missing, so what seems to be inside it may not be. */
+  /** Its closing tag is missing, so do not report the tags inside it as misplaced. */
   unclosed: boolean;
 }
 
@@ -24,16 +24,17 @@ const IGNORED = /^(xmlns$|xmlns:|xsi:)/;
 const CURLY = /[“”„‟‘’‚‛«»″]/y;
 const CURLY_END = /[“”„‟‘’‚‛«»″"'](?=\s*\/?>|\s+[\w:]+\s*=|[ \t]*\n)|\n/g;
 const UNQUOTED = /(?:[^\s/>]|\/(?!>)){0,200}/y;
-// A > with a quote close behind is the next attribute's value, as in Comparison=">=".
+// What may follow a closing quote. A > or >= before a quote does not end the tag: it is the value
+// of the next attribute, as in Comparison=">=".
 const AFTER_VALUE = /\s*(?:\/?>(?!=?["'])|$)|\s+[^\s"'=<>]+\s*=/y;
 const NEXT_ATTRIBUTE = /[\w:]+\s*=\s*["']/y;
-// Signs that a value has run on, for want of a closing quote, into what follows it.
+// Signs that a value lacks its closing quote and has run into the markup after it.
 const SWALLOWED_CURLY = /[“”‘’″](?=\s*\/?>|\s+[\w:]+\s*=)/;
 const SWALLOWED_TAG_END = /\/?>\s*(?:<|$)/;
 const SWALLOWED_ATTRIBUTE = /\s[^\s=]+\s*=\s*$/;
 const INNER_QUOTE_END = /["'](?=\s*\/?>|\s+[\w:]+\s*=\s*["'])|\n/g;
 
-/** Reads the tag at the cursor. After a fault it reads on as the writer probably meant. */
+/** Reads the tag at the cursor. After a syntax error, it recovers and continues. */
 export function readOpenTag(cursor: Cursor, report: Diagnostics): OpenTag {
   const { line, column } = cursor;
   cursor.moveTo(cursor.offset + 1);

@@ -23,15 +23,15 @@ interface ParsedNode {
 const OPTIONS: xml2js.ParserOptions = {
   attrkey: 'attributes',
   explicitRoot: false,
-  // xml2js groups siblings by name. Under one name they keep their order, at half the cost of
-  // preserveChildrenOrder.
+  // xml2js groups siblings by tag name, which loses their order. Giving every tag the same name
+  // keeps the order, at half the cost of preserveChildrenOrder.
   tagNameProcessors: [() => 'children'],
   emptyTag: () => ({}),
 };
 
 /**
- * A file's tags in file order. Faults go to `report`, and the tags around them are still given, so
- * that one pass finds every problem. Null means that there is nothing more to check.
+ * Returns a file's tags in file order. Errors go to `report`, and the tags are still returned, so
+ * that the caller can find the remaining errors. Returns null if there is nothing more to check.
  */
 export function readXml(source: string | Uint8Array, report: Diagnostics): XmlTag[] | null {
   const text = textOf(source, report);
@@ -48,7 +48,7 @@ function textOf(source: string | Uint8Array, report: Diagnostics): string | null
     report.include(decoded);
     return decoded.value;
   }
-  // No byte decodes to more than one unit, so whatever passed as bytes passes as text.
+  // Decoded text is never longer than its bytes, so a file within the limit stays within it.
   if (source.length <= MAX_XML_BYTES) return source;
   report.error('too-large', null, TOO_LARGE);
   return null;

@@ -6,7 +6,7 @@ import { Nesting } from './nesting.js';
 import { type OpenTag, readOpenTag } from './open-tag.js';
 
 export const MAX_DEPTH = 10_000;
-/** A world's two wrappers, and an action and its setter at the bottom, are not held against it. */
+/** Allows four more levels: <GameConfig> and <Elements> above, an action and its setter below. */
 const MAX_TAG_DEPTH = MAX_DEPTH + 4;
 
 /** More than a valid world of the largest size can hold. */
@@ -15,9 +15,9 @@ const MAX_TAGS = 150_000;
 export const TOO_DEEP = 'Tags are nested more than 10,000 levels deep. Flatten the file.';
 
 /**
- * Turns XML as people type it into tags that xml2js reads faithfully. Left to itself, xml2js stops
- * at the first fault, knows no lines, and silently drops a second root, text after the root and a
- * repeated attribute. Gives null when reading on would only mislead.
+ * Checks the syntax, and rewrites the text as well-formed XML for xml2js. Also returns each opening
+ * tag with its line. Returns null after an error that it cannot recover from. docs/xml.md explains
+ * why this pass exists.
  */
 export function tidy(text: string, report: Diagnostics): { xml: string; tags: OpenTag[] } | null {
   const cursor = new Cursor(cleanCharacters(text, report));
@@ -66,7 +66,7 @@ function readCloseTag(cursor: Cursor, nesting: Nesting, report: Diagnostics): vo
   if (name) nesting.leave(name, line, column);
 }
 
-/** Passes the XML declaration, or a note to an editor such as `<?xml-model …?>`. */
+/** Skips the XML declaration, or a processing instruction such as `<?xml-model …?>`. */
 function skipInstruction(cursor: Cursor, report: Diagnostics): boolean {
   const { line } = cursor;
   const content = enclosed(cursor, '<?', '?>', report);

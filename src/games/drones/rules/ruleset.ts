@@ -19,7 +19,7 @@ interface Mention {
   line: number | null;
 }
 
-/** A move as read from JSON or XML. Each move has one draft: a second is an error. */
+/** A move as read from JSON or XML, not yet checked. Two drafts with one name are an error. */
 export interface MoveDraft extends Mention {
   kills: Mention[];
 }

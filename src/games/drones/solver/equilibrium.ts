@@ -17,8 +17,9 @@ export interface RulesetAnalysis {
 }
 
 /**
- * Finds a mix of moves that no move beats more often than it loses to. Where there are several,
- * it uses every move that any of them uses, and so draws for ever only if they all do.
+ * Finds an equilibrium: a mixed strategy that no move beats more often than it loses to. If there
+ * are several, the result uses every move that any of them uses, so it always draws only if all of
+ * them do.
  */
 export async function analyseRuleset(moves: DronesMove[]): Promise<RulesetAnalysis> {
   const payoffs = moves.map((mine) =>
@@ -43,9 +44,10 @@ export async function analyseRuleset(moves: DronesMove[]): Promise<RulesetAnalys
 }
 
 /**
- * By Tucker's theorem some equilibrium gives each move a chance or a loss that is above 0, and a
- * move that any equilibrium uses never has a loss. So this maximises the least such sum. It is
- * exact, but gives null where cycles within cycles make that sum too small to work with.
+ * By Tucker's theorem, some equilibrium gives every move either a positive probability or a
+ * positive expected loss. A move that any equilibrium uses has no loss. This therefore maximises
+ * the smallest sum of probability and loss. It is exact, but returns null when nested cycles make
+ * that sum too small to be reliable.
  */
 async function widestMix(payoffs: number[][]): Promise<number[] | null> {
   const rows = payoffs.flatMap((gains, move) => [
@@ -57,15 +59,18 @@ async function widestMix(payoffs: number[][]): Promise<number[] | null> {
 }
 
 /**
- * The usual program for a zero-sum game, with the payoffs raised by 1 to keep its value above 0.
- * It is well conditioned, and an interior-point method ends amid the equilibria, not at a corner.
+ * The standard linear program for a zero-sum game, with payoffs raised by 1 to keep its value
+ * positive. It is well conditioned, and an interior-point method ends inside the set of equilibria
+ * rather than at a vertex.
  */
 async function centralMix(payoffs: number[][]): Promise<number[] | null> {
   const rows = payoffs.map((gains) => ({ factors: [...gains, 1], max: 1 }));
   return (await solveForMix(payoffs, rows, 'interior-point'))?.mix ?? null;
 }
 
-/** Maximises a margin, the variable after the moves' chances. Null unless the mix holds up. */
+/**
+ * Maximises the margin, which is the last variable. Returns null unless the mix is an equilibrium.
+ */
 async function solveForMix(
   payoffs: number[][],
   rows: Constraint[],

@@ -43,7 +43,7 @@ export function advise(solution: PigSolution, position: PigPosition): PigAdvice 
   const planner = new TurnPlanner(solution);
   planner.plan(score, opponentScore, turnTotal);
   const { roll, winChance } = planner;
-  // Rounding can carry a near certainty a hair past 0 or 1.
+  // Rounding errors can push the probability slightly outside 0 to 1.
   const winProbability = Math.min(1, Math.max(0, winChance));
   return { move: roll ? 'roll' : 'hold', diceCount: roll?.diceCount ?? null, winProbability };
 }

@@ -70,7 +70,7 @@ function solvePair(
   const theirs = positionIndex(options.targetScore, b, a);
   let floor = 0;
   let ceiling = 1;
-  // Starts from the last sweep's answer, or else from that of the pair next door.
+  // Starts from the last sweep's answer, or else from that of the adjacent pair of scores.
   let guess = winChances[mine] || winChances[mine + 1] || 0.5;
   for (;;) {
     winChances[mine] = guess;

@@ -26,11 +26,11 @@ const MAX_EVENTS = 5000;
 const MAX_EVENT_BYTES = 512 * 1024;
 const MAX_VALUE_BYTES = 2 * 1024 * 1024;
 
-/** Works out one action beside the state, which it never alters: a failure has nothing to undo. */
+/** Runs one action without mutating the state, so a failure needs no rollback. */
 export class ActionRun {
   private readonly events: RecordedEvent[] = [];
   private readonly written = new Map<number, Held>();
-  /** The changed elements, front first, each with the firing that changed it. */
+  /** The changed elements, oldest first, each with the firing that changed it. */
   private readonly queue = new Map<number, Firing | null>();
   private readonly spent = new Set<number>();
   private readonly flipped = new Set<number>();
@@ -106,7 +106,7 @@ export class ActionRun {
     return true;
   }
 
-  /** Samples a `becomes` condition, and says whether it differs from the last sample. */
+  /** Records whether a `becomes` condition holds, and returns true if that has changed. */
   private turned(index: number, trigger: Trigger, holds: boolean): boolean {
     const flipped = this.state.flippedTriggers.has(index) !== this.flipped.has(index);
     if (holds === (trigger.holdsAtStart !== flipped)) return false;
@@ -185,7 +185,7 @@ export class ActionRun {
   private say({ parts }: Say): void {
     let text = '';
     for (const part of parts) {
-      // An empty value adds no bytes, so only steps can bound a template full of them.
+      // Each placeholder costs a step, because empty values would never reach the size limit.
       if (typeof part === 'number') this.spend(1);
       text += typeof part === 'number' ? values.display(this.read(part)) : part;
       if (text.length > MAX_EVENT_BYTES) break;

@@ -154,7 +154,7 @@ class WorldCompiler {
     this.scriptCompiler.append(node, this.scripts.get(node.parent));
   }
 
-  /** Samples each `becomes` trigger, and lists every trigger under the elements that it watches. */
+  /** Evaluates each `becomes` trigger at the start, and indexes all triggers by watched element. */
   private linkTriggers(): CompiledWorld['watchers'] {
     const watchers: CompiledWorld['watchers'] = this.elements.map(() => null);
     const holds = (condition: Condition): boolean =>

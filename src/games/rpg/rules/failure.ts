@@ -4,7 +4,7 @@ import { quote } from '../../../common/names.js';
 import { type Issue, MAX_ISSUES, Rejection } from '../../../common/rejection.js';
 import type { CompiledWorld, Trigger } from './world.js';
 
-/** A trigger's firing, and the one whose changes set it off. */
+/** One firing of a trigger, linked to the firing that caused it. */
 export interface Firing {
   trigger: Trigger;
   cause: Firing | null;
@@ -19,7 +19,10 @@ export function actionFailed(
   return failed(actionId, `Line ${line}: ${fault}`, [{ code, message: fault, field: null, line }]);
 }
 
-/** Blames the triggers of a loop if `firing` came from one, and otherwise the line that was running. */
+/**
+ * The error for an action that exceeded its budget. It lists the looping triggers if `firing` came
+ * from a loop, and otherwise the line that was running.
+ */
 export function budgetSpent(
   world: CompiledWorld,
   actionId: string,
@@ -51,7 +54,7 @@ function failed(actionId: string, detail: string, errors: Issue[]): Rejection {
   return new Rejection('action-failed', message, errors);
 }
 
-/** The triggers that recur in a chain of causes. Those that only fire beside a loop do not. */
+/** The triggers that appear more than once in the chain of causes, and so form the loop. */
 function loopBehind(last: Firing | null): Trigger[] {
   const seen = new Set<Trigger>();
   const repeated = new Set<Trigger>();

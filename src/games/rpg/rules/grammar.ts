@@ -47,12 +47,12 @@ interface TagRule {
 
 const TOP_LEVEL: readonly TagName[] = ['Element', 'GameConfig'];
 
-/** A tag of the language. With errors reported, it may lack attributes or stand anywhere. */
+/** A tag of the language. In a file with errors, it may lack attributes or be misplaced. */
 export interface Node {
   name: TagName;
   line: number;
   parent: Node | null;
-  /** It holds nothing but `Require`s: not even a faulty tag. */
+  /** True if it has no children other than `Require`. An invalid tag counts as a child. */
   idle: boolean;
   attributes: Attributes<AttributeName>;
 }

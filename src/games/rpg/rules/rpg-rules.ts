@@ -13,7 +13,7 @@ import { evolve, readerOf, type RpgState, START } from './state.js';
 import { describe, operandOf, type Reader, test, toValue, type Value } from './values.js';
 import type { CompiledWorld, Condition } from './world.js';
 
-/** Past this, the search for a near miss would hold up other games. */
+/** With more actions than this, searching for a suggestion would block other games. */
 const MAX_SEARCHED_ACTIONS = 1000;
 const ONCE = 'it has Once="true", and has already run';
 
@@ -30,7 +30,7 @@ export interface Rpg extends GameTypes {
   view: RpgView;
 }
 
-/** Keep the result for as long as the world: it builds its look-up tables on first use. */
+/** Cache the result with the world, because it builds its look-up tables on first use. */
 export function rpgRules(world: CompiledWorld): Rules<Rpg> {
   const lookup = new Lookup(world);
   return {

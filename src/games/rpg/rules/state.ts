@@ -5,7 +5,7 @@ import type { Lookup } from './lookup.js';
 import { isSame, type Reader, sizeOf } from './values.js';
 import type { CompiledWorld, Ending, Held } from './world.js';
 
-/** How a game differs from its world's start. A next state shares all but what changed. */
+/** How a game differs from its world's start. Successive states share their unchanged parts. */
 export interface RpgState {
   values: PersistentMap<number, Held>;
   /** How many bytes larger all the values are than at the start. */

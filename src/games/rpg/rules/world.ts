@@ -7,7 +7,7 @@ export type Operation = (typeof OPERATIONS)[number];
 export const ENDINGS = ['won', 'lost'] as const;
 export type Ending = (typeof ENDINGS)[number];
 
-/** One of a world's distinct texts. Play makes no new ones, so long texts compare by number. */
+/** An interned string. Play never creates strings, so they can be compared by index. */
 export interface Text {
   index: number;
   text: string;
@@ -48,7 +48,7 @@ export interface Setter extends Operand {
 export interface Say {
   kind: 'say';
   line: number;
-  /** Words, and the elements whose values go between them. */
+  /** Literal text, and the indexes of the elements whose values are inserted. */
   parts: (string | number)[];
 }
 

@@ -32,7 +32,7 @@ export function checkBoard(draft: BoardDraft): Checked<Board> {
   for (const fault of layoutFaults(board)) {
     if (errors.push(fault) === MAX_ISSUES) break;
   }
-  // Play has a meaning only on a board that is laid out properly.
+  // Play can be analysed only if the layout is valid.
   if (errors.length === 0) errors.push(...playFaults(board));
   return { value: errors.length === 0 ? board : null, errors, warnings: [] };
 }

@@ -23,9 +23,9 @@ export interface WalkState {
 }
 
 /**
- * What a walk from each state expects to earn before it stops, worked out in place. This is
- * Gaussian elimination with each pivot found by adding the chances of leaving a state, not by
- * taking the chance of staying from 1, so a state that is almost never left loses no precision.
+ * The expected total reward of a walk from each state. Mutates `states`. This is Gaussian
+ * elimination, with each pivot computed as the sum of the probabilities of leaving a state.
+ * Subtracting the probability of staying from 1 would lose precision when it is close to 1.
  */
 export function expectedRewards(states: WalkState[]): Matrix {
   states.forEach((pivot, k) => {
