@@ -13,17 +13,26 @@ const swc = {
   module: { type: 'commonjs', ignoreDynamic: false },
 };
 
+// Reading a global is slow in Jest's sandbox, which hot loops feel. These become local variables.
+const hotGlobals = ['Array', 'Float64Array', 'Infinity', 'Map', 'Math', 'Number', 'Object', 'Set'];
+
 const project = (name) => ({
   displayName: name,
-  testEnvironment: 'node',
+  testEnvironment: '<rootDir>/test/support/environment.js',
+  sandboxInjectedGlobals: hotGlobals,
+  globalSetup: name === 'unit' ? undefined : '<rootDir>/test/support/global-setup.js',
   roots: [`<rootDir>/test/${name}`],
   testRegex: '\\.test\\.ts$',
   transform: { '\\.[jt]s$': ['@swc/jest', swc] },
   transformIgnorePatterns: [`/node_modules/(?!(.*/node_modules/)?(${esmOnly.join('|')})/)`],
-  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  moduleNameMapper: {
+    '^@electric-sql/pglite$': '<rootDir>/test/support/pglite.cjs',
+    '^(\\.{1,2}/.*)\\.js$': '$1',
+  },
 });
 
 export default {
+  maxWorkers: '100%',
   testTimeout: 60_000,
   reporters: ['default', '<rootDir>/scripts/jest-totals.js'],
   projects: readdirSync(new URL('test', import.meta.url))

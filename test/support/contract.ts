@@ -13,7 +13,8 @@ export const operations = operationsOf(contract);
 const closed = JSON.parse(source, (_key, value) =>
   value?.type === 'object' && value.properties ? { ...value, additionalProperties: false } : value,
 );
-const ajv = addFormats(new Ajv({ strict: false }));
+// Each test file compiles its validators afresh, and uses them too little to repay optimizing.
+const ajv = addFormats(new Ajv({ strict: false, code: { optimize: false } }));
 ajv.addSchema({ components: closed.components }, 'contract');
 
 /** Throws unless `value` fits the schema that `$ref` names. */

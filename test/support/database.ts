@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
@@ -16,6 +16,8 @@ export async function query(url, text, values = []) {
 
 export function embeddedDatabase() {
   const folder = mkdtempSync(join(tmpdir(), 'parlour-data-'));
+  const empty = process.env.TEST_EMPTY_DATA_DIR;
+  if (empty) cpSync(empty, folder, { recursive: true });
   return {
     env: { DATA_DIR: folder },
     drop: async () => rmSync(folder, { recursive: true, force: true }),
