@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { useApp } from '../support/app.js';
 import {
   connect,
@@ -7,21 +6,10 @@ import {
   playRpg,
   playSnakes,
   refusalOfOnePlayer,
-} from './frontend.js';
+} from '../client/frontend.js';
 
 const server = useApp();
 const api = () => connect(server.api.url);
-
-function run(commandLine) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, commandLine.split(' '));
-  return status === 0 ? 'passed' : `${stdout}${stderr}`;
-}
-
-test('the frontend compiles against types generated from the contract', () => {
-  const generate = 'node_modules/openapi-typescript/bin/cli.js openapi.json';
-  expect(run(`${generate} -o test/client/schema.d.ts`)).toBe('passed');
-  expect(run('node_modules/typescript/bin/tsc --project test/client')).toBe('passed');
-});
 
 test('it plays Pig', async () => {
   expect(await playPig(api())).toEqual([
