@@ -7,9 +7,12 @@ import { SnakesModule } from './games/snakes/snakes.module.js';
 import { HealthModule } from './health/health.module.js';
 import { HttpModule } from './http/http.module.js';
 import { LeaderboardModule } from './leaderboard/leaderboard.module.js';
+import { LimitsModule } from './limits/limits.module.js';
 
 const GAMES = [PigModule, DronesModule, SnakesModule, RpgModule];
 
 /** Needs `ConfigModule.with(…)` beside it. */
-@Module({ imports: [DatabaseModule, HttpModule, ...GAMES, LeaderboardModule, HealthModule] })
+@Module({
+  imports: [DatabaseModule, LimitsModule, HttpModule, ...GAMES, LeaderboardModule, HealthModule],
+})
 export class AppModule {}

@@ -1,6 +1,6 @@
+import { quote } from '../common/names.js';
 import { StartError } from '../config/start-error.js';
 import { differences, type PublishedEvent } from '../dice/verify-game.js';
-import { quote } from '../common/names.js';
 
 type Json = Partial<Record<string, unknown>>;
 

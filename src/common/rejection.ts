@@ -34,6 +34,7 @@ export type RejectionCode =
   | 'illegal-move'
   | 'dice-exhausted'
   | 'in-use'
+  | 'conflict'
   | 'version-mismatch'
   | 'too-large'
   | 'unsupported-media-type'
@@ -55,6 +56,17 @@ export class Rejection extends Error {
     readonly errors: Issue[] = [],
   ) {
     super(message);
+  }
+}
+
+/** A refusal because a client has used up one of its limits. */
+export class RateLimited extends Rejection {
+  readonly retryAfterSeconds: number;
+
+  constructor(cause: string, waitMs: number) {
+    const seconds = Math.max(1, Math.ceil(waitMs / 1000));
+    super('rate-limited', `${cause} Retry in ${seconds} s.`);
+    this.retryAfterSeconds = seconds;
   }
 }
 

@@ -6,7 +6,7 @@ import {
 
 // Connection faults, a read-only standby, logins, a missing database, deadlocks, exhausted
 // resources, lock and statement timeouts, shutdowns, and disk faults.
-const PASSING_SQL_STATE = /^(08|25006|25P03|28|3D|40|53|55P03|57|58)/;
+const TRANSIENT_SQL_STATE = /^(08|25006|25P03|28|3D|40|53|55P03|57|58)/;
 const NETWORK_FAULT = /^(ECONN|EHOST|ENET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_)/;
 // `pg` gives these no code.
 const DRIVER_FAULT =
@@ -30,7 +30,7 @@ export function isDatabaseUnavailable(error: unknown): boolean {
     error instanceof QueryRunnerAlreadyReleasedError ||
     error instanceof QueryRunnerProviderAlreadyReleasedError ||
     syscall === 'connect' ||
-    PASSING_SQL_STATE.test(String(code)) ||
+    TRANSIENT_SQL_STATE.test(String(code)) ||
     NETWORK_FAULT.test(String(code)) ||
     DRIVER_FAULT.test(String(message))
   );

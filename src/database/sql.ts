@@ -1,4 +1,4 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Pool, QueryResultRow } from 'pg';
 import { DataSource } from 'typeorm';
 import { Rejection } from '../common/rejection.js';
@@ -15,7 +15,7 @@ export interface Statement {
 
 /** Prepared statements on TypeORM's pool, for the hot paths: TypeORM cannot prepare. */
 @Injectable()
-export class Sql {
+export class Sql implements OnModuleInit {
   readonly pool: Pool;
   private isSlowWorkUnderWay = false;
 
@@ -24,7 +24,10 @@ export class Sql {
     private readonly host: DatabaseHost,
   ) {
     this.pool = (dataSource.driver as unknown as { master: Pool }).master;
-    if (!host.embedded) limitLoans(this.pool, SILENCE_TIMEOUT_MS);
+  }
+
+  onModuleInit(): void {
+    if (!this.host.embedded) limitLoans(this.pool, SILENCE_TIMEOUT_MS);
   }
 
   async rows<Row extends QueryResultRow>(
@@ -32,6 +35,13 @@ export class Sql {
     ...values: unknown[]
   ): Promise<Row[]> {
     return (await this.pool.query<Row>({ ...statement, values })).rows;
+  }
+
+  async row<Row extends QueryResultRow>(
+    statement: Statement,
+    ...values: unknown[]
+  ): Promise<Row | null> {
+    return (await this.rows<Row>(statement, ...values))[0] ?? null;
   }
 
   /** For a rare statement that may outlast the pool's limits: one at a time, on its own connection. */
@@ -50,7 +60,7 @@ export class Sql {
       return (await client.query<Row>({ ...statement, values })).rows;
     } finally {
       this.isSlowWorkUnderWay = false;
-      // Not awaited: a dead connection may never say goodbye.
+      // Not awaited: a dead connection may never confirm that it has closed.
       client.end().catch(() => undefined);
     }
   }

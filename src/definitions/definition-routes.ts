@@ -8,10 +8,14 @@ import {
   Query,
   type Type,
 } from '@nestjs/common';
-import { ApiParam, ApiTags } from '@nestjs/swagger';
-import { CalledBy, type Caller } from '../http/caller.js';
+import { ApiParam } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { CurrentPrincipal } from '../auth/access.js';
+import type { Principal } from '../auth/principal.js';
+import type { Page } from '../common/paging.js';
 import { Operation, type OperationSpec } from '../http/contract/operation.js';
-import { type Page, PageQuery } from '../http/paging.js';
+import { ApiSection, type Section } from '../http/contract/sections.js';
+import { PageQuery } from '../http/page.dto.js';
 import type { Collection, DefinitionStore } from './definition-store.js';
 import {
   type DefinitionDto,
@@ -22,8 +26,7 @@ import {
 export interface CollectionContract extends Collection {
   /** As it stands in operation ids: `SnakesBoard` gives `getSnakesBoard` and `listSnakesBoards`. */
   name: string;
-  /** The heading in Swagger UI, from `tag`. */
-  title: string;
+  section: Section;
   definition: Type<DefinitionDto>;
   /** A built-in id, for examples. */
   exampleId: string;
@@ -50,7 +53,10 @@ export function DefinitionOperation(
 
 export function CreateDefinitionOperation(
   contract: CollectionContract,
-  spec: Pick<OperationSpec, 'description' | 'body' | 'upload' | 'examples' | 'xmlExamples'>,
+  spec: Pick<
+    OperationSpec,
+    'description' | 'takesQuery' | 'body' | 'upload' | 'examples' | 'xmlExamples'
+  >,
 ): MethodDecorator {
   return Operation({
     ...spec,
@@ -67,6 +73,16 @@ export function CreateDefinitionOperation(
   });
 }
 
+/** Sets the headers of the answer to an upload, and gives its body. */
+export function answerUpload<Definition extends DefinitionDto>(
+  reply: FastifyReply,
+  { path }: Collection,
+  definition: Definition,
+): Definition {
+  reply.header('location', `/${path}/${definition.id}`);
+  return definition;
+}
+
 /** The controller of the routes that every collection has. */
 export function definitionRoutes(
   contract: CollectionContract,
@@ -74,7 +90,7 @@ export function definitionRoutes(
 ): Type {
   const { name, noun } = contract;
 
-  @ApiTags(contract.title)
+  @ApiSection(contract.section)
   @Controller(contract.path)
   class DefinitionsController {
     constructor(@Inject(service) private readonly definitions: DefinitionService) {}
@@ -85,15 +101,16 @@ export function definitionRoutes(
       summary: `List ${noun}s`,
       description: 'Only the built-in ones and any default, unless the admin asks.',
       access: 'anyone-or-admin',
+      takesQuery: true,
       answer: { description: 'Newest first.', type: DefinitionPageDto },
     })
     async list(
       @Query() query: PageQuery,
-      @CalledBy() caller: Caller,
+      @CurrentPrincipal() principal: Principal,
     ): Promise<Page<DefinitionSummaryDto>> {
       return this.definitions.store.page(
         query,
-        caller.isAdmin,
+        principal.isAdmin,
         await this.definitions.defaultId?.(),
       );
     }

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { Repository } from 'typeorm';
-import { isForeignKeyViolation } from '../database/failures.js';
 import { quote } from '../common/names.js';
+import { type Page, type PageRequest, readCursor, toPage } from '../common/paging.js';
 import { type Checked, type Issue, Rejection, unknownReference } from '../common/rejection.js';
-import { Answer } from '../http/answer.js';
-import { type Page, type PageQuery, readCursor, toPage } from '../http/paging.js';
+import { isForeignKeyViolation } from '../database/failures.js';
 import type { DefinitionDto, DefinitionSummaryDto } from './definition.dto.js';
 import type { DefinitionEntity } from './definition.entity.js';
 
@@ -62,10 +61,6 @@ export class DefinitionStore<Content extends object = object> {
     return { ...row, createdAt: generatedMaps[0]?.createdAt as Date };
   }
 
-  created<Body extends { id: string }>(body: Body): Answer<Body> {
-    return new Answer(body, { location: `/${this.collection.path}/${body.id}` });
-  }
-
   /** The definition that a path names. */
   async find(id: string): Promise<DefinitionEntity & Content> {
     const row = await this.lookUp(id);
@@ -82,7 +77,7 @@ export class DefinitionStore<Content extends object = object> {
 
   /** All for the admin. Others see the built-in ones and the default. */
   async page(
-    query: PageQuery,
+    query: PageRequest,
     isAdmin: boolean,
     defaultId = '',
   ): Promise<Page<DefinitionSummaryDto>> {

@@ -1,26 +1,31 @@
+import { ApiProperty, ApiPropertyOptional, ApiSchema } from '@nestjs/swagger';
+import { IsOptional } from 'class-validator';
 import type { Issue } from '../common/rejection.js';
-import { Field, OptionalField, Schema } from '../http/contract/fields.js';
-import { flag, list, name, nullable, object, text, time } from '../http/contract/shapes.js';
-import { pageSchema } from '../http/paging.js';
-import { IssueDto } from '../http/problem.dto.js';
+import { TIME } from '../http/contract/schemas.js';
+import { IssueDto } from '../http/errors/problem.dto.js';
+import { IsName } from '../http/input/validators.js';
+import { pageSchema } from '../http/page.dto.js';
 
-@Schema('DefinitionSummary', 'A rule set, board or world. It never changes once made.')
+@ApiSchema({
+  name: 'DefinitionSummary',
+  description: 'A rule set, board or world. It never changes once made.',
+})
 export class DefinitionSummaryDto {
-  @Field(text, 'A slug if built in, else a UUID.')
+  @ApiProperty({ description: 'A slug if built in, else a UUID.' })
   id!: string;
 
-  @Field(nullable(text), 'Null if it was given none.')
+  @ApiProperty({ type: String, nullable: true, description: 'Null if it was given none.' })
   name!: string | null;
 
-  @Field(flag, 'Whether it ships with the server.')
+  @ApiProperty({ description: 'Whether it ships with the server.' })
   builtIn!: boolean;
 
-  @Field(time, 'When it was made.')
+  @ApiProperty({ ...TIME, description: 'When it was made.' })
   createdAt!: string;
 }
 
 export class DefinitionDto extends DefinitionSummaryDto {
-  @Field(list(object(IssueDto)), 'What is allowed but probably not meant.')
+  @ApiProperty({ type: [IssueDto], description: 'What is allowed but probably not meant.' })
   warnings!: Issue[];
 }
 
@@ -28,6 +33,8 @@ export const DefinitionPageDto = pageSchema('DefinitionPage', DefinitionSummaryD
 
 /** A JSON body holds the name, and an XML upload has it in the query. */
 export class DefinitionName {
-  @OptionalField(name(100), 'A name to show for it.')
+  @ApiPropertyOptional({ description: 'A name to show for it.' })
+  @IsOptional()
+  @IsName(100)
   name?: string;
 }

@@ -1,8 +1,8 @@
+import { nameKey, quote } from '../common/names.js';
+import { Rejection } from '../common/rejection.js';
 import type { Dice } from './dice.js';
 import type { LeaveReason, Outcome } from './events.js';
 import { evolveMatch, type GameStatus, type Match, type MatchEvent, waitingOn } from './match.js';
-import { nameKey, quote } from '../common/names.js';
-import { Rejection } from '../common/rejection.js';
 import type { BotSight, GameTypes, Rules } from './rules.js';
 import type { BotLevel, Player } from './seats.js';
 
@@ -30,7 +30,7 @@ const ABANDONED: Outcome = { winnerSeat: null, endReason: 'abandoned' };
  */
 export class Referee<G extends GameTypes> {
   readonly events: MatchEvent<G>[] = [];
-  private readonly rules: Rules<G>;
+  readonly rules: Rules<G>;
   /** Seats that were awaited before this change, and have not moved in it. */
   private idleSeats: number[];
 

@@ -1,17 +1,16 @@
 import { Controller, Get } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { Sql } from '../database/sql.js';
-import { Field, Schema } from '../http/contract/fields.js';
 import { Operation } from '../http/contract/operation.js';
-import { constant, tag } from '../http/contract/shapes.js';
+import { ApiSection } from '../http/contract/sections.js';
 
-@Schema('Health', 'A probe that passed.')
+@ApiSchema({ name: 'Health', description: 'A probe that passed.' })
 class HealthDto {
-  @Field(constant('ok'), 'A probe that fails answers with a problem instead.')
+  @ApiProperty({ enum: ['ok'], description: 'A probe that fails answers with a problem instead.' })
   status!: 'ok';
 }
 
-@ApiTags(tag('Service', 'Probes and metrics. They are not rate limited.'))
+@ApiSection({ name: 'Service', description: 'Probes and metrics. They are not rate limited.' })
 @Controller('health')
 export class HealthController {
   constructor(private readonly sql: Sql) {}

@@ -5,15 +5,13 @@ import { Settings } from '../config/settings.js';
 import { Log } from '../logging/log.js';
 import { Metrics } from '../metrics/metrics.js';
 import { Admission } from './admission.js';
-import { unwrapAnswers } from './answer.js';
-import { readBodies } from './bodies.js';
 import { allowOrigins, sendSecurityHeaders } from './browser-policy.js';
 import { serveContract } from './contract/swagger-ui.js';
-import { InputPipe } from './input.pipe.js';
-import { answerMalformedRequest } from './malformed-request.js';
-import { problem } from './problem.dto.js';
-import { noSuchRoute, ProblemFilter, sendProblem } from './problem.filter.js';
-import { refuseStrayQueries } from './queries.js';
+import { answerMalformedRequest } from './errors/malformed-request.js';
+import { problem } from './errors/problem.dto.js';
+import { noSuchRoute, sendProblem } from './errors/send-problem.js';
+import { readBodies } from './input/bodies.js';
+import { refuseStrayQueries } from './input/stray-queries.js';
 import { recordRequests, requestIdOf } from './request-log.js';
 import { serveWebClient } from './web-client.js';
 
@@ -57,20 +55,20 @@ function decodableUrl({ url = '/' }: IncomingMessage): string {
   }
 }
 
-/** Everything that stands between the socket and the controllers, in the order it acts. */
+/** What happens to a request before Nest's guard, pipe and controller see it, in that order. */
 export async function configureHttp(app: NestFastifyApplication): Promise<void> {
   const fastify = app.getHttpAdapter().getInstance();
-  const log = app.get(Log);
+  const admission = app.get(Admission);
 
-  recordRequests(fastify, log, app.get(Metrics));
+  recordRequests(fastify, app.get(Log), app.get(Metrics));
   allowOrigins(app, app.get(Settings));
   sendSecurityHeaders(fastify);
-  await app.get(Admission).install(fastify);
+  fastify.addHook('onRequest', (request, _reply, done) => {
+    admission.admit(request);
+    done();
+  });
   readBodies(fastify);
   refuseStrayQueries(fastify);
-  app.useGlobalPipes(new InputPipe());
-  unwrapAnswers(fastify);
-  app.useGlobalFilters(new ProblemFilter(log));
 
   serveContract(app);
   await serveWebClient(fastify);

@@ -1,6 +1,16 @@
 import { Module } from '@nestjs/common';
-import { AdminKey } from './admin-key.js';
+import { APP_FILTER, APP_PIPE, DiscoveryModule } from '@nestjs/core';
+import { AuthModule } from '../auth/auth.module.js';
 import { Admission } from './admission.js';
+import { ProblemFilter } from './errors/problem.filter.js';
+import { InputPipe } from './input/input.pipe.js';
 
-@Module({ providers: [AdminKey, Admission] })
+@Module({
+  imports: [AuthModule, DiscoveryModule],
+  providers: [
+    Admission,
+    { provide: APP_PIPE, useValue: new InputPipe() },
+    { provide: APP_FILTER, useClass: ProblemFilter },
+  ],
+})
 export class HttpModule {}

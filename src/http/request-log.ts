@@ -3,7 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Log } from '../logging/log.js';
 import type { Metrics } from '../metrics/metrics.js';
-import { type ProblemCode, PROBLEMS } from './problems.js';
+import type { ProblemCode } from './errors/problems.js';
 
 /** What nginx logs when the client left before its answer. */
 const CLIENT_LEFT = 499;
@@ -11,7 +11,7 @@ const CLIENT_LEFT = 499;
 declare module 'fastify' {
   interface FastifyReply {
     /** Why the request was refused. A `cause` is for the log alone. */
-    refusal: { code: ProblemCode; cause?: string } | null;
+    refusal: { code: ProblemCode; status: number; cause?: string } | null;
   }
 }
 
@@ -27,7 +27,7 @@ export function recordRequests(fastify: FastifyInstance, log: Log, metrics: Metr
     const { request, refusal } = reply;
     const { operationId: operation = 'other', probe, stream } = request.routeOptions.config;
     const status = statusOf(reply);
-    // How long a stream stayed open is no latency.
+    // The time that a stream stays open is not a latency.
     if (!stream || status !== 200) metrics.requests.observe({ operation, status }, ms / 1000);
     log[probe && status === 200 ? 'debug' : 'info']('request', {
       requestId: request.id,
@@ -52,6 +52,6 @@ export function recordRequests(fastify: FastifyInstance, log: Log, metrics: Metr
 
 /** A refused stream answers 200, but counts under the status that its problem has. */
 function statusOf({ raw, refusal }: FastifyReply): number {
-  if (refusal) return PROBLEMS[refusal.code].status;
+  if (refusal) return refusal.status;
   return raw.headersSent ? raw.statusCode : CLIENT_LEFT;
 }

@@ -1,8 +1,7 @@
 import { Controller, Delete, Get, Query } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import type { Page } from '../common/paging.js';
 import { Operation } from '../http/contract/operation.js';
-import { tag } from '../http/contract/shapes.js';
-import type { Page } from '../http/paging.js';
+import { ApiSection } from '../http/contract/sections.js';
 import {
   LeaderboardQuery,
   RemoveStandingsQuery,
@@ -11,7 +10,7 @@ import {
 } from './leaderboard.dto.js';
 import { LeaderboardService } from './leaderboard.service.js';
 
-@ApiTags(tag('Leaderboard', 'The results of finished, ranked games, by name.'))
+@ApiSection({ name: 'Leaderboard', description: 'The results of finished, ranked games, by name.' })
 @Controller('v1/leaderboard')
 export class LeaderboardController {
   constructor(private readonly leaderboard: LeaderboardService) {}
@@ -22,6 +21,7 @@ export class LeaderboardController {
     summary: 'List the games won by each name',
     description: 'Anyone may play under any name, so the standings are an honour system.',
     access: 'anyone',
+    takesQuery: true,
     answer: { description: 'Most wins first, then by name.', type: StandingPageDto },
   })
   list(@Query() query: LeaderboardQuery): Promise<Page<StandingDto>> {
@@ -33,6 +33,7 @@ export class LeaderboardController {
     id: 'deleteStandings',
     summary: 'Remove a name from the leaderboard',
     access: 'admin',
+    takesQuery: true,
     answer: { status: 204, description: 'The name has no standings now.' },
   })
   remove(@Query() { player }: RemoveStandingsQuery): Promise<void> {

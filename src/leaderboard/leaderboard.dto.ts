@@ -1,31 +1,43 @@
-import { Field, OptionalField, RequiredField, Schema } from '../http/contract/fields.js';
-import { integer, name, text } from '../http/contract/shapes.js';
-import { PageQuery, pageSchema } from '../http/paging.js';
-import { gameKind } from '../play/dto/enums.js';
+import { ApiProperty, ApiPropertyOptional, ApiSchema } from '@nestjs/swagger';
+import { IsOptional, IsString } from 'class-validator';
+import { namedSchema } from '../http/contract/schemas.js';
+import { IsName } from '../http/input/validators.js';
+import { PageQuery, pageSchema } from '../http/page.dto.js';
 
-@Schema('Standing', 'The results under one name. A name is a label, not an account.')
+@ApiSchema({
+  name: 'Standing',
+  description: 'The results under one name. A name is a label, not an account.',
+})
 export class StandingDto {
-  @Field(text, 'As it was first spelled.')
+  @ApiProperty({ description: 'As it was first spelled.' })
   name!: string;
 
-  @Field(integer(), 'Ranked games finished.')
+  @ApiProperty({ type: 'integer', description: 'Ranked games finished.' })
   played!: number;
 
-  @Field(integer(), 'Ranked games won.')
+  @ApiProperty({ type: 'integer', description: 'Ranked games won.' })
   won!: number;
 }
 
 export const StandingPageDto = pageSchema('StandingPage', StandingDto);
 
 export class LeaderboardQuery extends PageQuery {
-  @OptionalField(gameKind, 'Only this game. Left out, all are added up.')
+  @ApiPropertyOptional({
+    ...namedSchema('GameKind'),
+    description: 'Only this game. Left out, all are added up.',
+  })
+  @IsOptional()
+  @IsString()
   kind?: string;
 
-  @OptionalField(name(), 'Only this whole name, in any letter case.')
+  @ApiPropertyOptional({ description: 'Only this whole name, in any letter case.' })
+  @IsOptional()
+  @IsName()
   player?: string;
 }
 
 export class RemoveStandingsQuery {
-  @RequiredField(name(), 'The whole name, in any letter case.', { example: 'Ada' })
+  @ApiProperty({ description: 'The whole name, in any letter case.', example: 'Ada' })
+  @IsName()
   player!: string;
 }

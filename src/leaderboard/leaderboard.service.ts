@@ -2,19 +2,25 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import { nameKey } from '../common/names.js';
-import { type Page, readCursor, toPage } from '../http/paging.js';
+import { type Page, readCursor, toPage } from '../common/paging.js';
+import { invalidField } from '../common/rejection.js';
+import { GameKinds } from '../play/game-kind.js';
 import type { LeaderboardQuery, StandingDto } from './leaderboard.dto.js';
 import { ALL_KINDS, StandingEntity } from './standing.entity.js';
 
-/** Reads the standings. They are written by the commit that finishes a game. */
+/** Reads the standings. `StandingsWriter` writes them. */
 @Injectable()
 export class LeaderboardService {
   constructor(
     @InjectRepository(StandingEntity) private readonly standings: Repository<StandingEntity>,
+    private readonly kinds: GameKinds,
   ) {}
 
   async page(query: LeaderboardQuery): Promise<Page<StandingDto>> {
     const { kind = ALL_KINDS, player, limit } = query;
+    if (query.kind !== undefined && !this.kinds.find(kind)) {
+      throw invalidField('kind', `kind must be one of ${this.kinds.names.join(', ')}.`);
+    }
     const select = this.standings.createQueryBuilder('standing').where({ kind });
     if (player) select.andWhere({ nameKey: nameKey(player) });
     const cursor = readCursor(query);

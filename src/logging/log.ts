@@ -1,5 +1,6 @@
 import type { LoggerService } from '@nestjs/common';
 import { destination, type DestinationStream, type Logger, pino, stdTimeFunctions } from 'pino';
+import { StartError } from '../config/start-error.js';
 
 type Fields = Record<string, unknown>;
 
@@ -42,13 +43,21 @@ export class Log {
     this.pino.error(fields, message);
   }
 
-  /** Takes Nest's own messages. Its start-up chatter counts as debugging. */
+  /** Takes Nest's own messages. What it says while it starts goes to `debug`. */
   forNest(): LoggerService {
     return {
       log: (message: unknown) => this.debug(String(message)),
       warn: (message: unknown) => this.warn(String(message)),
-      error: (message: unknown) => this.debug(String(message)),
+      error: (message: unknown, stack?: unknown) => this.nestError(message, stack),
+      fatal: (message: unknown, stack?: unknown) => this.nestError(message, stack),
     };
+  }
+
+  private nestError(message: unknown, stack: unknown): void {
+    // The command prints this one itself, as its only line.
+    if (message instanceof StartError) return;
+    if (message instanceof Error) this.error(message.message, { error: message });
+    else this.error(String(message), { stack: typeof stack === 'string' ? stack : undefined });
   }
 }
 

@@ -25,7 +25,7 @@ export class Metrics {
 
   readonly conflicts = new Counter({
     name: 'parlour_write_conflicts_total',
-    help: 'Writes that found their game changed, and were judged again.',
+    help: 'Requests that found their game changed by something else, and were judged again.',
     registers: this.registers,
   });
 

@@ -1,10 +1,11 @@
+import type { Principal } from '../auth/principal.js';
 import { invalidField, Rejection } from '../common/rejection.js';
-import type { Caller } from '../http/caller.js';
+import type { Player } from '../engine/seats.js';
 import type { StoredGame } from './store/stored-game.js';
 
-/** The seats that a caller may act for. */
-export function seatsOf(game: StoredGame, { tokenHash, isAdmin }: Caller): number[] {
-  if (isAdmin) return peopleOf(game);
+/** The seats that a principal may act for. */
+export function seatsOf(game: StoredGame, { tokenHash, isAdmin }: Principal): number[] {
+  if (isAdmin) return peopleAmong(game.match.players);
   if (tokenHash === null) {
     throw new Rejection(
       'unauthorized',
@@ -21,16 +22,16 @@ export function seatsOf(game: StoredGame, { tokenHash, isAdmin }: Caller): numbe
 }
 
 /**
- * The seat that a request acts for. Only where `followsTurn` may a token for several seats leave
- * it out: elsewhere a double click would act for the opponent.
+ * The seat that a request acts for. A token for several seats may leave it out only when
+ * `followsTurn` is true, because elsewhere a double click would act for the opponent.
  */
 export function actingSeat(
   game: StoredGame,
-  caller: Caller,
+  principal: Principal,
   asked: number | undefined,
   followsTurn: boolean,
 ): number {
-  const seats = seatsOf(game, caller);
+  const seats = seatsOf(game, principal);
   const { players } = game.match;
   if (asked !== undefined) {
     if (seats.includes(asked)) return asked;
@@ -52,17 +53,18 @@ export function actingSeat(
   return awaited ?? seats.find((seat) => players[seat]?.active) ?? first;
 }
 
-export function requireRightToDelete(game: StoredGame, caller: Caller): void {
-  if (caller.isAdmin) return;
-  const seats = seatsOf(game, caller);
-  if (caller.tokenHash !== game.setup.hostTokenHash) {
+export function requireRightToDelete(game: StoredGame, principal: Principal): void {
+  if (principal.isAdmin) return;
+  const seats = seatsOf(game, principal);
+  if (principal.tokenHash !== game.setup.hostTokenHash) {
     throw new Rejection('forbidden', 'Only the host token may delete a game. Resign instead.');
   }
-  if (game.match.status !== 'finished' && peopleOf(game).length > seats.length) {
+  if (game.match.status !== 'finished' && peopleAmong(game.match.players).length > seats.length) {
     throw new Rejection('forbidden', 'Someone has joined, so the game must finish to be deleted.');
   }
 }
 
-function peopleOf({ match }: StoredGame): number[] {
-  return match.players.flatMap(({ seat, name, bot }) => (name !== null && !bot ? seat : []));
+/** The seats of people, as opposed to bots and open seats. */
+export function peopleAmong(players: readonly Player[]): number[] {
+  return players.flatMap(({ seat, name, bot }) => (name !== null && !bot ? seat : []));
 }

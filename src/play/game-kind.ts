@@ -1,30 +1,43 @@
-import { Injectable } from '@nestjs/common';
-import type { Repository } from 'typeorm';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { DiscoveryService } from '@nestjs/core';
+import type { Principal } from '../auth/principal.js';
 import type { Equipment } from '../engine/referee.js';
 import type { GameTypes } from '../engine/rules.js';
-import type { GameEntity } from './store/game.entity.js';
+import type { GameRepository } from './store/game-repository.js';
 
-/** What a game's service hands to the shared code. `Options` are its entity's own columns. */
+/** What a game's service gives the shared code. `Options` are what a game is created with. */
 export interface GameKind<G extends GameTypes = GameTypes, Options extends object = object> {
-  /** As it stands in paths, and the name of its child entity. */
+  /** As it stands in paths and in the `kind` column. */
   readonly kind: string;
-  readonly repository: Pick<Repository<GameEntity & Options>, 'metadata' | 'target'>;
+  readonly repository: GameRepository<Options>;
   readonly usesDice: boolean;
 
-  /** The options of a stored game. They are served with it. */
-  optionsOf(row: Options): Options;
-
-  /** Called for every move, so it must cache whatever is costly. */
+  /** The rules and bots for these options. Every move calls it, so cache whatever is costly. */
   equip(options: Options): Equipment<G> | Promise<Equipment<G>>;
+
+  /** Solves a new game for its optimal bots. A failure here refuses the game, and not a move. */
+  prepareOptimalBots?(options: Options, principal: Principal): Promise<unknown>;
 }
 
-/** The games that this server hosts, for work that no request starts. */
+/** Marks a provider as a `GameKind` that this server hosts. */
+export const HostedGame = DiscoveryService.createDecorator();
+
+/** Every hosted game, for code that has only a kind's name. */
 @Injectable()
-export class GameKinds {
+export class GameKinds implements OnModuleInit {
   private readonly byName = new Map<string, GameKind>();
 
-  add(kind: GameKind): void {
-    this.byName.set(kind.kind, kind);
+  constructor(private readonly discovery: DiscoveryService) {}
+
+  onModuleInit(): void {
+    for (const { instance } of this.discovery.getProviders({ metadataKey: HostedGame.KEY })) {
+      const kind = instance as GameKind;
+      this.byName.set(kind.kind, kind);
+    }
+  }
+
+  get names(): string[] {
+    return [...this.byName.keys()].sort();
   }
 
   find(name: string): GameKind | undefined {

@@ -1,36 +1,44 @@
 import { Module } from '@nestjs/common';
+import { DiscoveryModule } from '@nestjs/core';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { DiceModule } from '../dice/dice.module.js';
 import { MetricsModule } from '../metrics/metrics.module.js';
+import { EventStreams } from './api/event-streams.js';
+import { Deadlines } from './clocks/deadlines.js';
 import { HeartbeatEntity } from './clocks/heartbeat.entity.js';
 import { Heartbeat } from './clocks/heartbeat.js';
 import { TurnClocks } from './clocks/turn-clocks.js';
-import { GameCreator } from './game-creator.js';
-import { GameEditor } from './game-editor.js';
+import { CreateGame } from './commands/create-game.js';
+import { DeleteGame } from './commands/delete-game.js';
+import { JoinGame } from './commands/join-game.js';
+import { PlayMove } from './commands/play-move.js';
 import { GameKinds } from './game-kind.js';
-import { GameReader } from './game-reader.js';
-import { GameRunner } from './game-runner.js';
-import { GameStreams } from './live/game-streams.js';
+import { GameFeeds } from './live/game-feeds.js';
 import { WakeUps } from './live/wake-ups.js';
+import { GameReader } from './queries/game-reader.js';
+import { Referees } from './referees.js';
 import { EventLog } from './store/event-log.js';
 import { EventEntity } from './store/event.entity.js';
-import { GameList } from './store/game-list.js';
+import { GameCache } from './store/game-cache.js';
+import { GameChanges } from './store/game-changes.js';
 import { GameNameEntity } from './store/game-name.entity.js';
+import { GameQueue } from './store/game-queue.js';
 import { GameStore } from './store/game-store.js';
 import { GameEntity } from './store/game.entity.js';
 import { GroupCommit } from './store/group-commit.js';
 import { ReceiptEntity } from './store/receipt.entity.js';
+import { ResultWriters } from './store/result-writers.js';
 import { Retention } from './store/retention.js';
 
 const ENTITIES = [GameEntity, EventEntity, ReceiptEntity, GameNameEntity, HeartbeatEntity];
-const FOR_GAMES = [GameCreator, GameRunner, GameReader, GameList, GameStreams, GameKinds];
+const COMMANDS = [CreateGame, JoinGame, PlayMove, DeleteGame];
+const EXPORTED = [...COMMANDS, GameReader, GameKinds, GameFeeds, EventStreams];
+const STORE = [GameStore, GameCache, GameChanges, GameQueue, GroupCommit, EventLog, ResultWriters];
+const CLOCKS = [Deadlines, Heartbeat, TurnClocks];
 
 @Module({
-  imports: [TypeOrmModule.forFeature(ENTITIES), DiceModule, MetricsModule],
-  providers: [
-    ...FOR_GAMES,
-    ...[GameEditor, GameStore, GroupCommit, EventLog, WakeUps, Heartbeat, TurnClocks, Retention],
-  ],
-  exports: FOR_GAMES,
+  imports: [TypeOrmModule.forFeature(ENTITIES), DiscoveryModule, DiceModule, MetricsModule],
+  providers: [...EXPORTED, ...STORE, ...CLOCKS, Referees, WakeUps, Retention],
+  exports: EXPORTED,
 })
 export class PlayModule {}

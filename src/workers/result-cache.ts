@@ -10,8 +10,8 @@ export class ResultCache<Value extends object> {
   }
 
   /** `admit` may refuse a caller whose request would start new work. */
-  async get(key: string, make: () => Promise<Value>, admit?: () => Promise<void>): Promise<Value> {
-    if (admit && !this.done.has(key) && !this.underWay.has(key)) await admit();
+  async get(key: string, make: () => Promise<Value>, admit?: () => void): Promise<Value> {
+    if (admit && !this.done.has(key) && !this.underWay.has(key)) admit();
     return this.done.get(key) ?? this.underWay.get(key) ?? this.start(key, make);
   }
 

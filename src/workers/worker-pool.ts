@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
-import { packageFile } from '../config/package-files.js';
 import { Rejection } from '../common/rejection.js';
+import { packageFile } from '../config/package-files.js';
 import type { Task } from './worker.js';
 
 /** At least two, so that one long solve does not hold up every upload. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ISSUE_CODES } from '../../src/common/issue-codes.js';
-import { PROBLEMS } from '../../src/http/problems.js';
+import { PROBLEMS } from '../../src/http/errors/problems.js';
 import { contract, operationFor } from '../support/contract.js';
 import { page, rowsOf } from './pages.js';
 
@@ -13,7 +13,9 @@ const proseOf = (path) => page(path).replace(/^```[^]*?^```/gm, '');
 test('the table of errors has every code, with its status', () => {
   const written = rowsOf(page('docs/frontend.md')).filter(([status]) => /^\d{3}$/.test(status));
   expect(written.map(([status, code]) => `${status} ${code}`)).toEqual(
-    Object.entries(PROBLEMS).map(([code, { status }]) => `${status} ${code}`),
+    Object.entries(PROBLEMS)
+      .sort(([, a], [, b]) => a.status - b.status)
+      .map(([code, { status }]) => `${status} ${code}`),
   );
 });
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PigSolutions } from '../../src/games/pig/pig-solutions.js';
-import { TurnClocks } from '../../src/play/clocks/turn-clocks.js';
 import { Heartbeat } from '../../src/play/clocks/heartbeat.js';
+import { TurnClocks } from '../../src/play/clocks/turn-clocks.js';
 import { named, outcomeOf } from '../support/api.js';
 import { startApp } from '../support/app.js';
 import { expireTurn } from '../support/clocks.js';
@@ -142,6 +142,32 @@ describe('when it passes', () => {
     const { game } = await timeOut(table);
     expect(game).toMatchObject({ winnerSeat: 1, endReason: 'forfeit', rounds: [] });
     expect(JSON.stringify(await table.log())).not.toContain('Paper');
+  });
+});
+
+describe('behind 250 overdue games that cannot be dealt with', () => {
+  const errorCount = () => server.logLines.filter((line) => line.includes('not enforced')).length;
+  const addOverdue = async (fields) => {
+    const { id } = await server.api.createGame('pig');
+    await server.sql(
+      `INSERT INTO games SELECT (json_populate_record(games, (jsonb_build_object(
+        'id', gen_random_uuid(), 'deadline', now() - interval '1 day', 'turn_seconds', 7
+      ) || $2)::json)).* FROM games, generate_series(1, 250) WHERE id = $1`,
+      [id, fields],
+    );
+  };
+  afterEach(() => server.sql('DELETE FROM games WHERE turn_seconds = 7'));
+
+  test('of a kind that this server lacks, other clocks are enforced', async () => {
+    await addOverdue({ kind: 'chess' });
+    expect((await timeOut(await server.api.createGame('pig', TURN))).game.status).toBe('finished');
+    expect(errorCount()).toBe(0);
+  });
+
+  test('with a lasting fault, other clocks are enforced and the faults are logged', async () => {
+    await addOverdue({ players: 'damaged' });
+    expect((await timeOut(await server.api.createGame('pig', TURN))).game.status).toBe('finished');
+    await eventually(() => expect(errorCount()).toBeGreaterThanOrEqual(250));
   });
 });
 

@@ -8,7 +8,8 @@ import { checkSchema, contract, operations } from '../support/contract.js';
 const routes = [];
 subscribe('fastify.initialization', ({ fastify }) => {
   fastify.addHook('onRoute', ({ method, url, config }) => {
-    routes.push(...[method].flat().map((one) => ({ method: one, url, id: config?.operationId })));
+    const { operationId: id, refusesQuery } = config ?? {};
+    routes.push(...[method].flat().map((one) => ({ method: one, url, id, refusesQuery })));
   });
 });
 
@@ -159,6 +160,14 @@ function expectNamedParts(field) {
   if (types.includes('array')) expectNamedParts(field.items);
   if (types.includes('object')) expectNamedParts(field.additionalProperties);
 }
+
+test('a route takes a query exactly when the contract lists one for it', () => {
+  for (const { operationId, parameters, path } of operations) {
+    const { refusesQuery } = routes.find(({ id }) => id === operationId);
+    const takesQuery = parameters.some((one) => one.in === 'query') || !path.startsWith('/v1/');
+    expect([operationId, refusesQuery]).toEqual([operationId, !takesQuery]);
+  }
+});
 
 test('a route that takes no query refuses one by name, and changes nothing', async () => {
   const table = await server.api.createGame('pig');

@@ -9,17 +9,21 @@ import { Log } from '../../src/logging/log.js';
 import { ADMIN_KEY, Api } from './api.js';
 import { createDatabase } from './database.js';
 
-/** Starts the whole service in this process. `dice` replaces the provider of the DiceModule. */
-export async function startApp({ env, dice }) {
+/**
+ * Starts the whole service in this process. `dice` replaces the provider of the DiceModule, and
+ * `imports` adds modules.
+ */
+export async function startApp({ env, dice, imports = [] }) {
   const settings = new Settings({ ADMIN_KEY, RATE_LIMIT_PER_MINUTE: '0', ...env });
   const logLines = [];
   const log = new Log('debug', { write: (line) => logLines.push(line) });
   const builder = Test.createTestingModule({
-    imports: [ConfigModule.with(settings, log), AppModule],
+    imports: [ConfigModule.with(settings, log), AppModule, ...imports],
   });
   if (dice) builder.overrideProvider(DiceService).useValue(dice);
   const module = await builder.compile();
   const app = module.createNestApplication(createAdapter(settings), NEST_OPTIONS);
+  app.useLogger(log.forNest());
   await configureHttp(app);
   await app.listen(0, '127.0.0.1');
   return {
@@ -36,12 +40,12 @@ export async function startApp({ env, dice }) {
 }
 
 /** A service on a database of its own, for the tests of one file. Its fields are set by `beforeAll`. */
-export function useApp({ env, dice } = {}) {
+export function useApp({ env, ...options } = {}) {
   const server = {};
   let database;
   beforeAll(async () => {
     database = await createDatabase();
-    Object.assign(server, await startApp({ env: { ...database.env, ...env }, dice }));
+    Object.assign(server, await startApp({ env: { ...database.env, ...env }, ...options }));
   });
   afterAll(async () => {
     await server.close?.();

@@ -1,7 +1,7 @@
 import pg from 'pg';
 import type { DataSource } from 'typeorm';
-import { StartError } from '../../config/start-error.js';
 import { quote } from '../../common/names.js';
+import { StartError } from '../../config/start-error.js';
 import { findUnknown, whileMigrating } from '../migrate.js';
 import { type Batch, damaged, type ExportReader, fromNewerRelease } from './export-format.js';
 import { listTables, type Table } from './tables.js';

@@ -1,17 +1,21 @@
-import { Body, Controller, Post } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
-import { CalledBy, type Caller } from '../../http/caller.js';
-import { NEW_GAME_EXAMPLES, TWO_PEOPLE } from '../../play/dto/examples.js';
-import { Call, GameCall } from '../../play/game-call.js';
-import { CreateOperation, MoveOperation } from '../../play/game-operations.js';
-import type { CreateAnswer } from '../../play/game-creator.js';
-import type { MoveAnswer } from '../../play/game-runner.js';
+import { Body, Controller, Post, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { CurrentPrincipal } from '../../auth/access.js';
+import type { Principal } from '../../auth/principal.js';
+import { ApiSection } from '../../http/contract/sections.js';
+import { answerCreation, answerMove } from '../../play/api/answers.js';
+import { NEW_GAME_EXAMPLES, TWO_PEOPLE } from '../../play/api/dto/examples.js';
+import { CreateOperation, MoveOperation } from '../../play/api/game-operations.js';
+import { CurrentMove } from '../../play/api/move-request.js';
+import type { CreatedGame } from '../../play/commands/create-game.js';
+import type { MoveRequest } from '../../play/commands/game-request.js';
+import type { Update } from '../../play/queries/present.js';
 import { DronesService } from './drones.service.js';
 import { DRONES } from './dto/drones-game.dto.js';
 import { CreateDronesGameDto, PickDto } from './dto/drones-requests.dto.js';
 import type { Drones } from './rules/drones-rules.js';
 
-@ApiTags(DRONES.title)
+@ApiSection(DRONES.section)
 @Controller('v1/drones/games')
 export class DronesController {
   constructor(private readonly drones: DronesService) {}
@@ -27,8 +31,12 @@ export class DronesController {
     },
     errors: ['unknown-reference'],
   })
-  create(@Body() body: CreateDronesGameDto, @CalledBy() caller: Caller): CreateAnswer<Drones> {
-    return this.drones.create(body, caller);
+  async create(
+    @CurrentPrincipal() principal: Principal,
+    @Body() body: CreateDronesGameDto,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<CreatedGame<Drones>> {
+    return answerCreation(reply, await this.drones.create(principal, body));
   }
 
   @Post(':id/moves')
@@ -43,7 +51,11 @@ export class DronesController {
     },
     errors: ['unknown-reference'],
   })
-  pick(@Call() call: GameCall, @Body() body: PickDto): MoveAnswer<Drones> {
-    return this.drones.pick(call, body);
+  async pick(
+    @CurrentMove() request: MoveRequest,
+    @Body() body: PickDto,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Update<Drones>> {
+    return answerMove(reply, await this.drones.pick(request, body));
   }
 }

@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { definitionRoutes } from '../../definitions/definition-routes.js';
-import { commonRoutes } from '../../play/common-routes.js';
+import { commonRoutes } from '../../play/api/common-routes.js';
 import { PlayModule } from '../../play/play.module.js';
 import { WorkersModule } from '../../workers/workers.module.js';
 import { DronesController } from './drones.controller.js';

@@ -1,11 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import type { Principal } from '../../auth/principal.js';
 import type { Equipment } from '../../engine/referee.js';
-import type { Caller } from '../../http/caller.js';
-import type { GameCall } from '../../play/game-call.js';
-import { type CreateAnswer, GameCreator } from '../../play/game-creator.js';
-import type { GameKind } from '../../play/game-kind.js';
-import { GameRunner, type MoveAnswer } from '../../play/game-runner.js';
+import { type CreatedGame, CreateGame } from '../../play/commands/create-game.js';
+import type { MoveRequest } from '../../play/commands/game-request.js';
+import { type MoveResult, PlayMove } from '../../play/commands/play-move.js';
+import { type GameKind, HostedGame } from '../../play/game-kind.js';
 import type { DronesGameOptions } from './drones.entity.js';
 import { DronesRepository } from './drones.repository.js';
 import { DRONES } from './dto/drones-game.dto.js';
@@ -15,6 +15,7 @@ import { RulesetsService } from './rulesets/rulesets.service.js';
 import { casualPick, optimalPick } from './solver/bots.js';
 
 @Injectable()
+@HostedGame()
 export class DronesService implements GameKind<Drones, DronesGameOptions> {
   readonly kind = DRONES.kind;
   readonly usesDice = false;
@@ -22,13 +23,9 @@ export class DronesService implements GameKind<Drones, DronesGameOptions> {
   constructor(
     readonly repository: DronesRepository,
     private readonly rulesets: RulesetsService,
-    private readonly creator: GameCreator,
-    private readonly runner: GameRunner,
+    private readonly createGame: CreateGame,
+    private readonly playMove: PlayMove,
   ) {}
-
-  optionsOf({ rulesetId, winsNeeded }: DronesGameOptions): DronesGameOptions {
-    return { rulesetId, winsNeeded };
-  }
 
   async equip({ rulesetId, winsNeeded }: DronesGameOptions): Promise<Equipment<Drones>> {
     return {
@@ -40,20 +37,22 @@ export class DronesService implements GameKind<Drones, DronesGameOptions> {
     };
   }
 
-  async create(request: CreateDronesGameDto, caller: Caller): CreateAnswer<Drones> {
-    const rulesetId = request.rulesetId ?? (await this.rulesets.defaultId());
-    const options = { rulesetId, winsNeeded: request.winsNeeded };
-    return this.creator.create(this, request, options, () =>
-      this.rulesets.analysisOf(rulesetId, caller),
-    );
+  prepareOptimalBots({ rulesetId }: DronesGameOptions, principal: Principal): Promise<unknown> {
+    return this.rulesets.analysisOf(rulesetId, principal);
   }
 
-  pick(call: GameCall, request: PickDto): MoveAnswer<Drones> {
-    return this.runner.move<Drones>(this, call, request, { move: request.move });
+  async create(principal: Principal, body: CreateDronesGameDto): Promise<CreatedGame<Drones>> {
+    const rulesetId = body.rulesetId ?? (await this.rulesets.defaultId());
+    const options = { rulesetId, winsNeeded: body.winsNeeded };
+    return this.createGame.execute(this, principal, body, options);
+  }
+
+  pick(request: MoveRequest, body: PickDto): Promise<MoveResult<Drones>> {
+    return this.playMove.execute<Drones>(this, request, body, { move: body.move });
   }
 }
 
-/** Like `Math.random`, whose next number could be worked out from a bot's earlier picks. */
+/** In place of `Math.random`, whose next number could be worked out from a bot's earlier picks. */
 function secretRandom(): number {
   return randomInt(2 ** 47) / 2 ** 47;
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import type { Principal } from '../../auth/principal.js';
 import { Rejection } from '../../common/rejection.js';
-import type { Caller } from '../../http/caller.js';
+import { RateLimits } from '../../limits/rate-limits.js';
 import { ResultCache } from '../../workers/result-cache.js';
 import { WorkerPool } from '../../workers/worker-pool.js';
 import type { PigOptions } from './rules/pig-rules.js';
@@ -11,10 +12,16 @@ import { MAX_SOLVED_TARGET, type PigSolution, solutionBytes, solvePig } from './
 export class PigSolutions {
   private readonly cache = new ResultCache<PigSolution>(32, solutionBytes);
 
-  constructor(private readonly workers: WorkerPool) {}
+  constructor(
+    private readonly workers: WorkerPool,
+    private readonly limits: RateLimits,
+  ) {}
 
-  /** A new solve counts against the rate limit of `caller`. */
-  async get({ variant, targetScore, maxDice }: PigOptions, caller?: Caller): Promise<PigSolution> {
+  /** A new solve counts against the rate limit of `principal`. */
+  async get(
+    { variant, targetScore, maxDice }: PigOptions,
+    principal?: Principal,
+  ): Promise<PigSolution> {
     if (targetScore > MAX_SOLVED_TARGET) {
       throw new Rejection(
         'unsupported',
@@ -24,7 +31,7 @@ export class PigSolutions {
     return this.cache.get(
       `${variant} ${targetScore} ${String(maxDice)}`,
       () => this.workers.run('games/pig/solver/solve', solvePig, { variant, targetScore, maxDice }),
-      caller?.admitCostlyWork,
+      principal && (() => this.limits.admitCostlyWork(principal)),
     );
   }
 }

@@ -1,20 +1,25 @@
-import { Body, Controller, Get, Post, Query } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
-import { CalledBy, type Caller } from '../../http/caller.js';
+import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { CurrentPrincipal } from '../../auth/access.js';
+import type { Principal } from '../../auth/principal.js';
+import type { Page } from '../../common/paging.js';
 import { Operation } from '../../http/contract/operation.js';
-import { type Page, PageQuery } from '../../http/paging.js';
-import { DICE_MOVE_EXAMPLES, NEW_GAME_EXAMPLES, TWO_PEOPLE } from '../../play/dto/examples.js';
-import { Call, GameCall } from '../../play/game-call.js';
-import { CreateOperation, GameOperation, MoveOperation } from '../../play/game-operations.js';
-import type { CreateAnswer } from '../../play/game-creator.js';
-import type { MoveAnswer } from '../../play/game-runner.js';
+import { ApiSection } from '../../http/contract/sections.js';
+import { PageQuery } from '../../http/page.dto.js';
+import { answerCreation, answerMove } from '../../play/api/answers.js';
+import { DICE_MOVE_EXAMPLES, NEW_GAME_EXAMPLES, TWO_PEOPLE } from '../../play/api/dto/examples.js';
+import { CreateOperation, GameOperation, MoveOperation } from '../../play/api/game-operations.js';
+import { CurrentMove } from '../../play/api/move-request.js';
+import type { CreatedGame } from '../../play/commands/create-game.js';
+import type { MoveRequest } from '../../play/commands/game-request.js';
+import type { Update } from '../../play/queries/present.js';
 import { PigHintDto, type PigVariantDto, PigVariantPageDto } from './dto/pig-answers.dto.js';
 import { PIG } from './dto/pig-game.dto.js';
 import { CreatePigGameDto, PigHoldDto, PigOddsQuery, PigRollDto } from './dto/pig-requests.dto.js';
 import { PigService } from './pig.service.js';
 import type { Pig } from './rules/pig-rules.js';
 
-@ApiTags(PIG.title)
+@ApiSection(PIG.section)
 @Controller('v1/pig')
 export class PigController {
   constructor(private readonly pig: PigService) {}
@@ -31,8 +36,12 @@ export class PigController {
     },
     errors: ['dice-exhausted', 'unsupported'],
   })
-  create(@Body() body: CreatePigGameDto, @CalledBy() caller: Caller): CreateAnswer<Pig> {
-    return this.pig.create(body, caller);
+  async create(
+    @CurrentPrincipal() principal: Principal,
+    @Body() body: CreatePigGameDto,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<CreatedGame<Pig>> {
+    return answerCreation(reply, await this.pig.create(principal, body));
   }
 
   @Post('games/:id/roll')
@@ -44,8 +53,12 @@ export class PigController {
     examples: DICE_MOVE_EXAMPLES,
     errors: ['dice-exhausted'],
   })
-  roll(@Call() call: GameCall, @Body() body: PigRollDto): MoveAnswer<Pig> {
-    return this.pig.roll(call, body);
+  async roll(
+    @CurrentMove() request: MoveRequest,
+    @Body() body: PigRollDto,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Update<Pig>> {
+    return answerMove(reply, await this.pig.roll(request, body));
   }
 
   @Post('games/:id/hold')
@@ -57,8 +70,12 @@ export class PigController {
     examples: DICE_MOVE_EXAMPLES,
     errors: ['dice-exhausted'],
   })
-  hold(@Call() call: GameCall, @Body() body: PigHoldDto): MoveAnswer<Pig> {
-    return this.pig.hold(call, body);
+  async hold(
+    @CurrentMove() request: MoveRequest,
+    @Body() body: PigHoldDto,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Update<Pig>> {
+    return answerMove(reply, await this.pig.hold(request, body));
   }
 
   @Get('games/:id/hint')
@@ -70,8 +87,8 @@ export class PigController {
     answer: { description: 'For the player to move.', type: PigHintDto },
     errors: ['game-not-started', 'game-finished', 'unsupported'],
   })
-  hint(@Call() call: GameCall): Promise<PigHintDto> {
-    return this.pig.hint(call);
+  hint(@CurrentPrincipal() principal: Principal, @Param('id') id: string): Promise<PigHintDto> {
+    return this.pig.hint(principal, id);
   }
 
   @Get('odds')
@@ -80,11 +97,15 @@ export class PigController {
     summary: 'Solve any two-player position',
     description: 'For targets up to 200.',
     access: 'anyone',
+    takesQuery: true,
     answer: { description: 'For the player to move.', type: PigHintDto },
     errors: ['unsupported'],
   })
-  odds(@Query() query: PigOddsQuery, @CalledBy() caller: Caller): Promise<PigHintDto> {
-    return this.pig.odds(query, caller);
+  odds(
+    @CurrentPrincipal() principal: Principal,
+    @Query() query: PigOddsQuery,
+  ): Promise<PigHintDto> {
+    return this.pig.odds(principal, query);
   }
 
   @Get('variants')
@@ -92,6 +113,7 @@ export class PigController {
     id: 'listPigVariants',
     summary: 'List the variants',
     access: 'anyone',
+    takesQuery: true,
     answer: { description: 'The default first.', type: PigVariantPageDto },
   })
   variants(@Query() query: PageQuery): Page<PigVariantDto> {

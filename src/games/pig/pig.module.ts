@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
-import { commonRoutes } from '../../play/common-routes.js';
+import { commonRoutes } from '../../play/api/common-routes.js';
 import { PlayModule } from '../../play/play.module.js';
 import { WorkersModule } from '../../workers/workers.module.js';
 import { PIG } from './dto/pig-game.dto.js';

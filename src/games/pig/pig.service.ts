@@ -1,16 +1,21 @@
 import { Injectable } from '@nestjs/common';
+import type { Principal } from '../../auth/principal.js';
+import { at } from '../../common/at.js';
+import { type Page, type PageRequest, readCursor, toPage } from '../../common/paging.js';
 import { type Equipment, requireActive } from '../../engine/referee.js';
-import type { Caller } from '../../http/caller.js';
-import { type Page, type PageQuery, readCursor, toPage } from '../../http/paging.js';
-import type { DiceMoveDto } from '../../play/dto/requests.js';
-import type { GameCall } from '../../play/game-call.js';
-import { type CreateAnswer, GameCreator } from '../../play/game-creator.js';
-import type { GameKind } from '../../play/game-kind.js';
-import { GameReader } from '../../play/game-reader.js';
-import { GameRunner, type MoveAnswer } from '../../play/game-runner.js';
+import { type CreatedGame, CreateGame } from '../../play/commands/create-game.js';
+import type { MoveRequest } from '../../play/commands/game-request.js';
+import { type MoveResult, PlayMove } from '../../play/commands/play-move.js';
+import { type GameKind, HostedGame } from '../../play/game-kind.js';
+import { GameReader } from '../../play/queries/game-reader.js';
 import type { PigVariantDto } from './dto/pig-answers.dto.js';
 import { PIG } from './dto/pig-game.dto.js';
-import type { CreatePigGameDto, PigOddsQuery, PigRollDto } from './dto/pig-requests.dto.js';
+import type {
+  CreatePigGameDto,
+  PigHoldDto,
+  PigOddsQuery,
+  PigRollDto,
+} from './dto/pig-requests.dto.js';
 import { PigSolutions } from './pig-solutions.js';
 import { PigRepository } from './pig.repository.js';
 import { type Pig, type PigOptions, pigOptions, pigRules } from './rules/pig-rules.js';
@@ -19,6 +24,7 @@ import { advise, hintFor, type PigHint } from './solver/advise.js';
 import { casualMove, optimalMove } from './solver/bots.js';
 
 @Injectable()
+@HostedGame()
 export class PigService implements GameKind<Pig, PigOptions> {
   readonly kind = PIG.kind;
   readonly usesDice = true;
@@ -26,14 +32,10 @@ export class PigService implements GameKind<Pig, PigOptions> {
   constructor(
     readonly repository: PigRepository,
     private readonly solutions: PigSolutions,
-    private readonly creator: GameCreator,
-    private readonly runner: GameRunner,
+    private readonly createGame: CreateGame,
+    private readonly playMove: PlayMove,
     private readonly reader: GameReader,
   ) {}
-
-  optionsOf({ variant, targetScore, maxDice }: PigOptions): PigOptions {
-    return { variant, targetScore, maxDice };
-  }
 
   equip(options: PigOptions): Equipment<Pig> {
     return {
@@ -45,39 +47,40 @@ export class PigService implements GameKind<Pig, PigOptions> {
     };
   }
 
-  create(request: CreatePigGameDto, caller: Caller): CreateAnswer<Pig> {
-    const options = pigOptions(request);
-    return this.creator.create(this, request, options, () => this.solutions.get(options, caller));
+  prepareOptimalBots(options: PigOptions, principal: Principal): Promise<unknown> {
+    return this.solutions.get(options, principal);
   }
 
-  roll(call: GameCall, request: PigRollDto): MoveAnswer<Pig> {
-    return this.runner.move<Pig>(this, call, request, {
-      type: 'roll',
-      diceCount: request.diceCount,
-    });
+  create(principal: Principal, body: CreatePigGameDto): Promise<CreatedGame<Pig>> {
+    return this.createGame.execute(this, principal, body, pigOptions(body));
   }
 
-  hold(call: GameCall, request: DiceMoveDto): MoveAnswer<Pig> {
-    return this.runner.move<Pig>(this, call, request, { type: 'hold' });
+  roll(request: MoveRequest, body: PigRollDto): Promise<MoveResult<Pig>> {
+    const { diceCount } = body;
+    return this.playMove.execute<Pig>(this, request, body, { type: 'roll', diceCount });
   }
 
-  async hint({ gameId, caller }: GameCall): Promise<PigHint> {
+  hold(request: MoveRequest, body: PigHoldDto): Promise<MoveResult<Pig>> {
+    return this.playMove.execute<Pig>(this, request, body, { type: 'hold' });
+  }
+
+  async hint(principal: Principal, gameId: string): Promise<PigHint> {
     const game = await this.reader.game<Pig>(this, gameId);
     requireActive(game.status);
-    const [seat = 0] = game.waitingOn;
-    const solution = await this.solutions.get(game, caller);
-    return hintFor(solution, { seat, players: game.players, view: game });
+    const solution = await this.solutions.get(game, principal);
+    return hintFor(solution, { seat: at(game.waitingOn, 0), players: game.players, view: game });
   }
 
-  async odds(query: PigOddsQuery, caller: Caller): Promise<PigHint> {
-    return { ...advise(await this.solutions.get(pigOptions(query), caller), query), exact: true };
+  async odds(principal: Principal, query: PigOddsQuery): Promise<PigHint> {
+    const solution = await this.solutions.get(pigOptions(query), principal);
+    return { ...advise(solution, query), exact: true };
   }
 
-  variants(query: PageQuery): Page<PigVariantDto> {
-    const [after = -1] = readCursor(query) ?? [];
+  variants(request: PageRequest): Page<PigVariantDto> {
+    const [after = -1] = readCursor(request) ?? [];
     return toPage(
       PIG_VARIANTS.slice(after + 1),
-      query,
+      request,
       (variant) => [PIG_VARIANTS.indexOf(variant), variant.id],
       ({ id, name, description }) => ({ id, name, description }),
     );

@@ -1,15 +1,20 @@
-import { Body, Controller, Post } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
-import { Call, GameCall } from '../../play/game-call.js';
-import { CreateOperation, MoveOperation } from '../../play/game-operations.js';
-import type { CreateAnswer } from '../../play/game-creator.js';
-import type { MoveAnswer } from '../../play/game-runner.js';
+import { Body, Controller, Post, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { CurrentPrincipal } from '../../auth/access.js';
+import type { Principal } from '../../auth/principal.js';
+import { ApiSection } from '../../http/contract/sections.js';
+import { answerCreation, answerMove } from '../../play/api/answers.js';
+import { CreateOperation, MoveOperation } from '../../play/api/game-operations.js';
+import { CurrentMove } from '../../play/api/move-request.js';
+import type { CreatedGame } from '../../play/commands/create-game.js';
+import type { MoveRequest } from '../../play/commands/game-request.js';
+import type { Update } from '../../play/queries/present.js';
 import { RPG } from './dto/rpg-game.dto.js';
 import { CreateRpgGameDto, RunActionDto } from './dto/rpg-requests.dto.js';
 import { RpgService } from './rpg.service.js';
 import type { Rpg } from './rules/rpg-rules.js';
 
-@ApiTags(RPG.title)
+@ApiSection(RPG.section)
 @Controller('v1/rpg/games')
 export class RpgController {
   constructor(private readonly rpg: RpgService) {}
@@ -29,8 +34,12 @@ export class RpgController {
     },
     errors: ['unknown-reference'],
   })
-  create(@Body() body: CreateRpgGameDto): CreateAnswer<Rpg> {
-    return this.rpg.create(body);
+  async create(
+    @CurrentPrincipal() principal: Principal,
+    @Body() body: CreateRpgGameDto,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<CreatedGame<Rpg>> {
+    return answerCreation(reply, await this.rpg.create(principal, body));
   }
 
   @Post(':id/actions')
@@ -42,7 +51,11 @@ export class RpgController {
     examples: { 'In the village': { actionId: 'HelpFarmer' } },
     errors: ['dice-exhausted', 'unknown-reference', 'action-failed'],
   })
-  runAction(@Call() call: GameCall, @Body() body: RunActionDto): MoveAnswer<Rpg> {
-    return this.rpg.runAction(call, body);
+  async runAction(
+    @CurrentMove() request: MoveRequest,
+    @Body() body: RunActionDto,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Update<Rpg>> {
+    return answerMove(reply, await this.rpg.runAction(request, body));
   }
 }

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import type { Principal } from '../../auth/principal.js';
 import type { Equipment } from '../../engine/referee.js';
-import type { GameCall } from '../../play/game-call.js';
-import { type CreateAnswer, GameCreator } from '../../play/game-creator.js';
-import type { GameKind } from '../../play/game-kind.js';
-import { GameRunner, type MoveAnswer } from '../../play/game-runner.js';
+import { type CreatedGame, CreateGame } from '../../play/commands/create-game.js';
+import type { MoveRequest } from '../../play/commands/game-request.js';
+import { type MoveResult, PlayMove } from '../../play/commands/play-move.js';
+import { type GameKind, HostedGame } from '../../play/game-kind.js';
 import { RPG } from './dto/rpg-game.dto.js';
 import type { CreateRpgGameDto, RunActionDto } from './dto/rpg-requests.dto.js';
 import type { RpgGameOptions } from './rpg.entity.js';
@@ -12,6 +13,7 @@ import type { Rpg } from './rules/rpg-rules.js';
 import { WorldsService } from './worlds/worlds.service.js';
 
 @Injectable()
+@HostedGame()
 export class RpgService implements GameKind<Rpg, RpgGameOptions> {
   readonly kind = RPG.kind;
   readonly usesDice = true;
@@ -19,23 +21,19 @@ export class RpgService implements GameKind<Rpg, RpgGameOptions> {
   constructor(
     readonly repository: RpgRepository,
     private readonly worlds: WorldsService,
-    private readonly creator: GameCreator,
-    private readonly runner: GameRunner,
+    private readonly createGame: CreateGame,
+    private readonly playMove: PlayMove,
   ) {}
-
-  optionsOf({ worldId }: RpgGameOptions): RpgGameOptions {
-    return { worldId };
-  }
 
   async equip({ worldId }: RpgGameOptions): Promise<Equipment<Rpg>> {
     return { rules: await this.worlds.rulesOf(worldId) };
   }
 
-  create(request: CreateRpgGameDto): CreateAnswer<Rpg> {
-    return this.creator.create(this, request, this.optionsOf(request));
+  create(principal: Principal, body: CreateRpgGameDto): Promise<CreatedGame<Rpg>> {
+    return this.createGame.execute(this, principal, body, { worldId: body.worldId });
   }
 
-  runAction(call: GameCall, request: RunActionDto): MoveAnswer<Rpg> {
-    return this.runner.move<Rpg>(this, call, request, { actionId: request.actionId });
+  runAction(request: MoveRequest, body: RunActionDto): Promise<MoveResult<Rpg>> {
+    return this.playMove.execute<Rpg>(this, request, body, { actionId: body.actionId });
   }
 }

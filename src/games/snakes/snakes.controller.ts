@@ -1,16 +1,22 @@
-import { Body, Controller, Get, Param, Post } from '@nestjs/common';
-import { ApiParam, ApiTags } from '@nestjs/swagger';
-import { DICE_MOVE_EXAMPLES, NEW_GAME_EXAMPLES, TWO_PEOPLE } from '../../play/dto/examples.js';
-import { Call, GameCall } from '../../play/game-call.js';
-import { CreateOperation, GameOperation, MoveOperation } from '../../play/game-operations.js';
-import type { CreateAnswer } from '../../play/game-creator.js';
-import type { MoveAnswer } from '../../play/game-runner.js';
+import { Body, Controller, Get, Param, Post, Res } from '@nestjs/common';
+import { ApiParam } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { CurrentPrincipal } from '../../auth/access.js';
+import type { Principal } from '../../auth/principal.js';
+import { ApiSection } from '../../http/contract/sections.js';
+import { answerCreation, answerMove } from '../../play/api/answers.js';
+import { DICE_MOVE_EXAMPLES, NEW_GAME_EXAMPLES, TWO_PEOPLE } from '../../play/api/dto/examples.js';
+import { CreateOperation, GameOperation, MoveOperation } from '../../play/api/game-operations.js';
+import { CurrentMove } from '../../play/api/move-request.js';
+import type { CreatedGame } from '../../play/commands/create-game.js';
+import type { MoveRequest } from '../../play/commands/game-request.js';
+import type { Update } from '../../play/queries/present.js';
 import { LocationDto, SNAKES } from './dto/snakes-game.dto.js';
 import { CreateSnakesGameDto, SnakesRollDto } from './dto/snakes-requests.dto.js';
 import type { Snakes } from './rules/snakes-rules.js';
 import { SnakesService } from './snakes.service.js';
 
-@ApiTags(SNAKES.title)
+@ApiSection(SNAKES.section)
 @Controller('v1/snakes/games')
 export class SnakesController {
   constructor(private readonly snakes: SnakesService) {}
@@ -26,8 +32,12 @@ export class SnakesController {
     },
     errors: ['dice-exhausted', 'unknown-reference'],
   })
-  create(@Body() body: CreateSnakesGameDto): CreateAnswer<Snakes> {
-    return this.snakes.create(body);
+  async create(
+    @CurrentPrincipal() principal: Principal,
+    @Body() body: CreateSnakesGameDto,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<CreatedGame<Snakes>> {
+    return answerCreation(reply, await this.snakes.create(principal, body));
   }
 
   @Post(':id/roll')
@@ -38,8 +48,12 @@ export class SnakesController {
     examples: DICE_MOVE_EXAMPLES,
     errors: ['dice-exhausted'],
   })
-  roll(@Call() call: GameCall, @Body() body: SnakesRollDto): MoveAnswer<Snakes> {
-    return this.snakes.roll(call, body);
+  async roll(
+    @CurrentMove() request: MoveRequest,
+    @Body() body: SnakesRollDto,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Update<Snakes>> {
+    return answerMove(reply, await this.snakes.roll(request, body));
   }
 
   @Get(':id/players/:seat')
@@ -50,7 +64,7 @@ export class SnakesController {
     answer: { description: 'The player’s square.', type: LocationDto },
   })
   @ApiParam({ name: 'seat', description: 'From 0.', type: 'integer', example: 0 })
-  locate(@Call() call: GameCall, @Param('seat') seat: string): Promise<LocationDto> {
-    return this.snakes.locate(call, seat);
+  locate(@Param('id') id: string, @Param('seat') seat: string): Promise<LocationDto> {
+    return this.snakes.locate(id, seat);
   }
 }

@@ -1,15 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import type { Equipment } from '../../engine/referee.js';
+import type { Principal } from '../../auth/principal.js';
+import { at } from '../../common/at.js';
 import { Rejection } from '../../common/rejection.js';
-import type { DiceMoveDto } from '../../play/dto/requests.js';
-import type { GameCall } from '../../play/game-call.js';
-import { type CreateAnswer, GameCreator } from '../../play/game-creator.js';
-import type { GameKind } from '../../play/game-kind.js';
-import { GameReader } from '../../play/game-reader.js';
-import { GameRunner, type MoveAnswer } from '../../play/game-runner.js';
+import type { Equipment } from '../../engine/referee.js';
+import { type CreatedGame, CreateGame } from '../../play/commands/create-game.js';
+import type { MoveRequest } from '../../play/commands/game-request.js';
+import { type MoveResult, PlayMove } from '../../play/commands/play-move.js';
+import { type GameKind, HostedGame } from '../../play/game-kind.js';
+import { GameReader } from '../../play/queries/game-reader.js';
 import { BoardsService } from './boards/boards.service.js';
 import { type LocationDto, SNAKES } from './dto/snakes-game.dto.js';
-import type { CreateSnakesGameDto } from './dto/snakes-requests.dto.js';
+import type { CreateSnakesGameDto, SnakesRollDto } from './dto/snakes-requests.dto.js';
 import { type Snakes, snakesRules } from './rules/snakes-rules.js';
 import type { SnakesGameOptions } from './snakes.entity.js';
 import { SnakesRepository } from './snakes.repository.js';
@@ -18,6 +19,7 @@ import { SnakesRepository } from './snakes.repository.js';
 const ROLL: Snakes['move'] = {};
 
 @Injectable()
+@HostedGame()
 export class SnakesService implements GameKind<Snakes, SnakesGameOptions> {
   readonly kind = SNAKES.kind;
   readonly usesDice = true;
@@ -25,32 +27,29 @@ export class SnakesService implements GameKind<Snakes, SnakesGameOptions> {
   constructor(
     readonly repository: SnakesRepository,
     private readonly boards: BoardsService,
-    private readonly creator: GameCreator,
-    private readonly runner: GameRunner,
+    private readonly createGame: CreateGame,
+    private readonly playMove: PlayMove,
     private readonly reader: GameReader,
   ) {}
-
-  optionsOf({ boardId }: SnakesGameOptions): SnakesGameOptions {
-    return { boardId };
-  }
 
   async equip({ boardId }: SnakesGameOptions): Promise<Equipment<Snakes>> {
     return { rules: snakesRules(await this.boards.boardOf(boardId)), bot: () => ROLL };
   }
 
-  create(request: CreateSnakesGameDto): CreateAnswer<Snakes> {
-    return this.creator.create(this, request, this.optionsOf(request));
+  create(principal: Principal, body: CreateSnakesGameDto): Promise<CreatedGame<Snakes>> {
+    return this.createGame.execute(this, principal, body, { boardId: body.boardId });
   }
 
-  roll(call: GameCall, request: DiceMoveDto): MoveAnswer<Snakes> {
-    return this.runner.move<Snakes>(this, call, request, ROLL);
+  roll(request: MoveRequest, body: SnakesRollDto): Promise<MoveResult<Snakes>> {
+    return this.playMove.execute<Snakes>(this, request, body, ROLL);
   }
 
-  async locate({ gameId }: GameCall, seatInPath: string): Promise<LocationDto> {
+  async locate(gameId: string, seatInPath: string): Promise<LocationDto> {
     const { players, positions } = await this.reader.game<Snakes>(this, gameId);
     const player = players.find(({ seat }) => String(seat) === seatInPath);
-    if (!player)
+    if (!player) {
       throw new Rejection('not-found', `This game’s seats are 0 to ${players.length - 1}.`);
-    return { seat: player.seat, name: player.name, position: positions[player.seat] ?? 0 };
+    }
+    return { seat: player.seat, name: player.name, position: at(positions, player.seat) };
   }
 }

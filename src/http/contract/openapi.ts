@@ -1,8 +1,9 @@
 import type { INestApplication } from '@nestjs/common';
+import { type DiscoverableDecorator, DiscoveryService } from '@nestjs/core';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { VERSION } from '../../config/version.js';
-import { REQUEST_BODY } from './operation.js';
-import { components, type JsonSchema } from './shapes.js';
+import type { JsonSchema } from './schemas.js';
+import { ApiNamedSchemas, DescribedSection, type Section } from './sections.js';
 
 const DESCRIPTION = `Turn-based games behind one contract.
 
@@ -34,15 +35,14 @@ export function describeRoutes(app: INestApplication): OpenAPIObject {
     .addSecurity('adminKey', { ...bearer, description: 'The server’s `ADMIN_KEY`.' })
     .build();
   delete base.info.contact;
-  base.components = { ...base.components, schemas: Object.fromEntries(components.schemas) };
-  const document = SwaggerModule.createDocument(app, base, {
-    extraModels: [...components.classes],
-  });
-  const contract = JSON.parse(JSON.stringify(document, straighten)) as OpenAPIObject;
+  const named = declaredWith(ApiNamedSchemas, app).flatMap((define) => Object.entries(define(app)));
+  base.components = { ...base.components, schemas: Object.fromEntries(named) };
+  const document = SwaggerModule.createDocument(app, base);
+  const contract = JSON.parse(JSON.stringify(document, unwrapReference)) as OpenAPIObject;
   for (const schema of Object.values(contract.components?.schemas ?? {}) as ObjectSchema[]) {
     Object.values(schema.properties ?? {}).forEach(putDefaultInWords);
   }
-  return arrange(contract);
+  return arrange(contract, declaredWith(DescribedSection, app));
 }
 
 interface ObjectSchema {
@@ -57,15 +57,21 @@ function putDefaultInWords(field: JsonSchema): void {
   delete field.default;
 }
 
-/** Undoes the detours that `fields.ts` and `operation.ts` take around Nest's guesses. */
-function straighten(_key: string, value: unknown): unknown {
-  const node = (value ?? {}) as { allOf?: object[]; type?: unknown; [REQUEST_BODY]?: object };
-  if (node.allOf?.length === 1) {
-    const { allOf, type, ...notes } = node;
-    return { ...allOf[0], ...notes };
-  }
-  const requestBody = node[REQUEST_BODY];
-  return requestBody ? { ...node, requestBody, [REQUEST_BODY]: undefined } : value;
+/** Nest wraps a `$ref` that has a description in `allOf`, which OpenAPI 3.1 no longer needs. */
+function unwrapReference(_key: string, value: unknown): unknown {
+  const { allOf, ...rest } = (value ?? {}) as { allOf?: object[] };
+  return allOf?.length === 1 ? { ...allOf[0], ...rest } : value;
+}
+
+/** What every controller that has this decorator gave it. */
+function declaredWith<Value>(
+  decorator: DiscoverableDecorator<Value>,
+  app: INestApplication,
+): Value[] {
+  const discovery = app.get(DiscoveryService);
+  return discovery
+    .getControllers({ metadataKey: decorator.KEY })
+    .map((controller) => discovery.getMetadataByDecorator(decorator, controller) as Value);
 }
 
 interface Operation {
@@ -74,7 +80,7 @@ interface Operation {
 }
 
 /** Puts everything in an order that suits a reader, and that the order of imports cannot change. */
-function arrange(document: OpenAPIObject): OpenAPIObject {
+function arrange(document: OpenAPIObject, sections: Section[]): OpenAPIObject {
   const isApi = (path: string): number => Number(path.startsWith('/v1/'));
   const paths = Object.entries(document.paths).sort(([a], [b]) => isApi(b) - isApi(a));
   const tags = new Set<string>();
@@ -95,7 +101,7 @@ function arrange(document: OpenAPIObject): OpenAPIObject {
     openapi: document.openapi,
     info: document.info,
     servers: document.servers,
-    tags: [...tags].map((name) => ({ name, description: components.tags.get(name) })),
+    tags: [...tags].map((name) => sections.find((section) => section.name === name) ?? { name }),
     paths: Object.fromEntries(paths),
     components: { securitySchemes, schemas: Object.fromEntries(byName) },
   };

@@ -1,25 +1,21 @@
-import { applyDecorators, HttpCode, type Type, UseGuards } from '@nestjs/common';
+import { applyDecorators, HttpCode, type Type } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { ApiOperation, type ApiOperationOptions, ApiResponse } from '@nestjs/swagger';
-import type { BodyFormat } from '../bodies.js';
-import { AdminGuard } from '../caller.js';
+import { ApiExtraModels, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
+import { type Access, Allow } from '../../auth/access.js';
+import { ProblemDto } from '../errors/problem.dto.js';
+import { PROBLEM_MEDIA_TYPE, type ProblemCode, PROBLEMS } from '../errors/problems.js';
 import { EVENT_STREAM_MEDIA_TYPE } from '../event-stream.js';
-import { ProblemDto } from '../problem.dto.js';
-import { PROBLEM_MEDIA_TYPE, type ProblemCode, PROBLEMS } from '../problems.js';
-import { takesQuery } from '../queries.js';
-import { inputFieldsOf } from './fields.js';
-import { type JsonSchema, object, type Shape, text } from './shapes.js';
+import { ApiRequestBody, type BodySpec } from './request-body.js';
+import type { JsonSchema } from './schemas.js';
 
-/** Who may call a route. The runner checks a `player`, since that takes the game. */
-const SECURITY = {
+const SECURITY: Record<Access, Record<string, string[]>[]> = {
   anyone: [],
   'anyone-or-admin': [{}, { adminKey: [] }],
   player: [{ gameToken: [] }, { adminKey: [] }],
   admin: [{ adminKey: [] }],
 };
 
-/** Nest overwrites `requestBody` with its own guess, so the true one travels under this key. */
-export const REQUEST_BODY = 'x-request-body';
+const TEXT = { type: 'string' };
 
 const RESPONSE_HEADERS = {
   Location: 'The path of what was created.',
@@ -36,20 +32,14 @@ const ERROR_HEADERS: Record<number, ResponseHeader[]> = {
   503: ['Retry-After'],
 };
 
-export interface OperationSpec {
+export interface OperationSpec extends BodySpec {
   /** Generated clients name a method after it, so it never changes. */
   id: string;
   summary: string;
   description?: string;
-  access: keyof typeof SECURITY;
-  /** The class of the JSON body. */
-  body?: Type<object>;
-  /** Marks the body as a file in these formats. It counts against the costly rate limit. */
-  upload?: readonly BodyFormat[];
-  /** JSON bodies that work as they stand, by title. Swagger UI shows the first. */
-  examples?: Record<string, object>;
-  /** Beside JSON ones these need the same titles, or Swagger UI loses them on a change of type. */
-  xmlExamples?: Record<string, string>;
+  access: Access;
+  /** Set it when the handler has a `@Query()`. Any other route refuses a query. */
+  takesQuery?: true;
   answer: {
     status?: 200 | 201 | 204;
     description: string;
@@ -58,7 +48,7 @@ export interface OperationSpec {
     text?: string;
     headers?: ResponseHeader[];
   };
-  /** The codes beyond those that follow from the rest of the spec. */
+  /** The route's own error codes. Those for its access, body and limits are added for it. */
   errors?: ProblemCode[];
   /** For monitors: not rate limited, and logged only when it fails. */
   probe?: boolean;
@@ -77,16 +67,14 @@ export function Operation(spec: OperationSpec): MethodDecorator {
   const { id: operationId, summary, description, access, answer, upload, probe } = spec;
   const { status = 200 } = answer;
   const stream = answer.text === EVENT_STREAM_MEDIA_TYPE;
-  const operation = { operationId, summary, description, security: SECURITY[access] };
-  const configureRoute: MethodDecorator = (prototype, method, descriptor) => {
-    const refusesQuery = !probe && !takesQuery(prototype, method);
-    const config = { operationId, upload, probe, stream, refusesQuery };
-    RouteConfig(config)(prototype, method, descriptor);
-  };
+  const refusesQuery = !probe && !spec.takesQuery;
   return applyDecorators(
     HttpCode(status),
-    configureRoute,
-    ApiOperation({ ...operation, [REQUEST_BODY]: requestBodyOf(spec) } as ApiOperationOptions),
+    Allow(access),
+    RouteConfig({ operationId, upload, probe, stream, refusesQuery }),
+    ApiRequestBody(spec),
+    ApiOperation({ operationId, summary, description, security: SECURITY[access] }),
+    ApiExtraModels(ProblemDto, ...(answer.type ? [answer.type] : [])),
     ApiResponse({
       status,
       description: answer.description,
@@ -94,45 +82,22 @@ export function Operation(spec: OperationSpec): MethodDecorator {
       content: contentOf(answer),
     }),
     ...errorResponses(errorCodesOf(spec, stream)),
-    ...(access === 'admin' ? [UseGuards(new AdminGuard())] : []),
   );
-}
-
-function requestBodyOf(spec: OperationSpec): JsonSchema | undefined {
-  const { body, upload, examples, xmlExamples } = spec;
-  if (!body && !upload) return undefined;
-  const takesXml = upload?.includes('xml') ?? false;
-  const fields = body ? [...inputFieldsOf(body).values()] : [];
-  return {
-    required: takesXml || fields.some((field) => field.required),
-    description: takesXml
-      ? 'XML is the raw body, up to 2 MiB, in any usual encoding. It may also be sent as `text/xml`, `text/plain`, `application/octet-stream` or curl’s default form type.'
-      : undefined,
-    content: {
-      ...(body && { 'application/json': media(object(body), examples) }),
-      ...(takesXml && { 'application/xml': media(text, xmlExamples) }),
-    },
-  };
-}
-
-function media({ schema }: Shape, examples: Record<string, unknown> = {}): JsonSchema {
-  const titled = Object.entries(examples).map(([title, value]) => [title, { value }]);
-  return { schema, examples: Object.fromEntries(titled) };
 }
 
 function contentOf(answer: OperationSpec['answer']): Record<string, JsonSchema> | undefined {
   if (answer.text) {
-    const itemSchema = answer.type && { 'x-message-schema': object(answer.type).schema };
-    return { [answer.text]: { schema: text.schema, ...itemSchema } };
+    const itemSchema = answer.type && { 'x-message-schema': { $ref: getSchemaPath(answer.type) } };
+    return { [answer.text]: { schema: TEXT, ...itemSchema } };
   }
-  return answer.type && { 'application/json': { schema: object(answer.type).schema } };
+  return answer.type && { 'application/json': { schema: { $ref: getSchemaPath(answer.type) } } };
 }
 
 function errorCodesOf(spec: OperationSpec, stream: boolean): ProblemCode[] {
   const codes = new Set<ProblemCode>(['invalid-request', ...(spec.errors ?? [])]);
   if (spec.access === 'player' || spec.access === 'admin') codes.add('unauthorized');
   if (spec.body ?? spec.upload) codes.add('too-large').add('unsupported-media-type');
-  // A stream answers passing failures with 200 and `retry:`.
+  // A stream answers transient failures with 200 and `retry:`.
   if (!stream) codes.add('unavailable');
   if (!stream && !spec.probe) codes.add('rate-limited');
   return [...codes];
@@ -146,7 +111,7 @@ function errorResponses(codes: ProblemCode[]): MethodDecorator[] {
       status,
       description: own.map((code) => `\`${code}\`: ${PROBLEMS[code].title}.`).join(' '),
       headers: describeHeaders(ERROR_HEADERS[status]),
-      content: { [PROBLEM_MEDIA_TYPE]: { schema: object(ProblemDto).schema } },
+      content: { [PROBLEM_MEDIA_TYPE]: { schema: { $ref: getSchemaPath(ProblemDto) } } },
       'x-codes': own,
     };
     return ApiResponse(response);
@@ -156,7 +121,7 @@ function errorResponses(codes: ProblemCode[]): MethodDecorator[] {
 export function describeHeaders(names?: ResponseHeader[]): Record<string, JsonSchema> | undefined {
   const describe = (name: ResponseHeader): [string, JsonSchema] => [
     name,
-    { description: RESPONSE_HEADERS[name], schema: text.schema },
+    { description: RESPONSE_HEADERS[name], schema: TEXT },
   ];
   return names && Object.fromEntries(names.map(describe));
 }

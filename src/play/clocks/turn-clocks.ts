@@ -2,19 +2,23 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import { Sql } from '../../database/sql.js';
 import { Log } from '../../logging/log.js';
 import { PeriodicTask } from '../../workers/periodic-task.js';
-import { isGoneOrBusy } from '../background-errors.js';
-import { GameEditor } from '../game-editor.js';
 import { GameKinds } from '../game-kind.js';
+import { GameQueue } from '../store/game-queue.js';
+import { isTransient } from '../transient-errors.js';
+import { Backoff } from './backoff.js';
+import { Deadlines } from './deadlines.js';
 import { Heartbeat } from './heartbeat.js';
 
 const PAUSE_MS = 250;
 const MAX_AT_ONCE = 200;
 
+/** It skips the games that this server cannot deal with, so that they never fill the page. */
 const NEXT_DEADLINES = {
   name: 'next-deadlines',
   text: `
     SELECT id, kind, deadline <= now() AS overdue FROM games
-    WHERE deadline IS NOT NULL ORDER BY deadline LIMIT ${MAX_AT_ONCE}`,
+    WHERE deadline IS NOT NULL AND (kind = ANY($1)) IS TRUE AND id NOT IN (SELECT unnest($2::uuid[]))
+    ORDER BY deadline LIMIT ${MAX_AT_ONCE}`,
 };
 
 interface Deadline {
@@ -28,12 +32,14 @@ interface Deadline {
 export class TurnClocks implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly task: PeriodicTask;
   private readonly underWay = new Map<string, Promise<void>>();
+  private readonly backoff = new Backoff();
 
   constructor(
     private readonly sql: Sql,
     private readonly heartbeat: Heartbeat,
     private readonly kinds: GameKinds,
-    private readonly editor: GameEditor,
+    private readonly queue: GameQueue,
+    private readonly deadlines: Deadlines,
     private readonly log: Log,
   ) {
     this.task = new PeriodicTask('Watching turn clocks', PAUSE_MS, log, () => this.sweep());
@@ -49,9 +55,10 @@ export class TurnClocks implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async sweep(): Promise<void> {
-    const deadlines = await this.sql.rows<Deadline>(NEXT_DEADLINES);
+    const paused = this.backoff.paused(Date.now());
+    const deadlines = await this.sql.rows<Deadline>(NEXT_DEADLINES, this.kinds.names, paused);
     // With no clock running, an idle server writes nothing.
-    if (deadlines.length > 0) await this.heartbeat.beat();
+    if (deadlines.length + paused.length > 0) await this.heartbeat.beat();
     for (const deadline of deadlines) {
       const { id, overdue } = deadline;
       if (!overdue || this.underWay.has(id) || this.underWay.size >= MAX_AT_ONCE) continue;
@@ -66,9 +73,12 @@ export class TurnClocks implements OnApplicationBootstrap, OnModuleDestroy {
   private async enforce({ id, kind: name }: Deadline): Promise<void> {
     const kind = this.kinds.find(name);
     try {
-      if (kind) await this.editor.enforceDeadline(kind, id);
+      if (kind) await this.queue.run(id, () => this.deadlines.loadAndEnforce(kind, id));
+      this.backoff.succeed(id);
     } catch (error) {
-      if (isGoneOrBusy(error)) return;
+      const isLasting = !isTransient(error);
+      this.backoff.fail(id, isLasting, Date.now());
+      if (!isLasting) return;
       this.log.error('A deadline was not enforced and will be retried', { gameId: id, error });
     }
   }

@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { EventEmitter } from 'node:events';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Client } from 'pg';
 import { DatabaseHost } from '../../database/database-host.js';
 import { Sql } from '../../database/sql.js';
 import { Log } from '../../logging/log.js';
 import { PeriodicTask } from '../../workers/periodic-task.js';
-import type { Update } from '../present.js';
+import { GameChanges } from '../store/game-changes.js';
 
 const CHANNEL = 'parlour_games';
 const NOTIFY = { name: 'wake-up', text: `SELECT pg_notify('${CHANNEL}', $1)` };
@@ -16,22 +15,13 @@ const SEND_PAUSE_MS = 20;
 const MAX_UNSENT = 20_000;
 const LISTENER_CHECK_MS = 1000;
 
-interface Events {
-  /** By this server, which may have the update at hand, or by another. */
-  changed: [gameId: string, update?: () => Update];
-  changedElsewhere: [gameId: string];
-}
-
 /**
- * Spreads word that a game has changed. A wake-up carries no data and may be lost: whoever hears
- * one reads the database, and polls it too. NOTIFY goes out after the commit and in batches,
- * because inside commits it would make them all take turns.
+ * Tells the other servers which games have changed, and hears the same from them. A wake-up carries
+ * no data and may be lost: whoever hears one reads the database, and also polls it. NOTIFY goes out
+ * after the commit and in batches, because Postgres serialises all transactions that contain one.
  */
 @Injectable()
-export class WakeUps
-  extends EventEmitter<Events>
-  implements OnApplicationBootstrap, OnModuleDestroy
-{
+export class WakeUps implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly serverId = randomUUID();
   private readonly unsent = new Set<string>();
   private readonly listening: PeriodicTask;
@@ -41,15 +31,20 @@ export class WakeUps
   constructor(
     private readonly database: DatabaseHost,
     private readonly sql: Sql,
+    private readonly changes: GameChanges,
     log: Log,
   ) {
-    super();
     const listen = (): Promise<void> => this.keepListening();
     this.listening = new PeriodicTask('Listening to other servers', LISTENER_CHECK_MS, log, listen);
   }
 
   onApplicationBootstrap(): void {
-    if (!this.database.embedded) this.listening.start();
+    // The embedded database has only this server.
+    if (this.database.embedded) return;
+    this.changes.subscribe(({ gameId, remote }) => {
+      if (!remote) this.announce(gameId);
+    });
+    this.listening.start();
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -57,9 +52,8 @@ export class WakeUps
     this.dropListener();
   }
 
-  announce(gameId: string, update?: () => Update): void {
-    this.emit('changed', gameId, update);
-    if (this.database.embedded || this.unsent.size >= MAX_UNSENT) return;
+  private announce(gameId: string): void {
+    if (this.unsent.size >= MAX_UNSENT) return;
     this.unsent.add(gameId);
     if (!this.sending) void this.send();
   }
@@ -74,7 +68,7 @@ export class WakeUps
         await this.sql.rows(NOTIFY, payload);
       }
     } catch {
-      // The other servers' polls cover for these.
+      // The other servers' polls will find these changes.
     }
     setTimeout(() => {
       this.sending = false;
@@ -98,7 +92,7 @@ export class WakeUps
   }
 
   private dropListener(): void {
-    // Not awaited: a dead connection may never say goodbye.
+    // Not awaited: a dead connection may never confirm that it has closed.
     this.listener?.end().catch(() => undefined);
     this.listener = undefined;
   }
@@ -106,8 +100,7 @@ export class WakeUps
   private hear(payload: string): void {
     if (payload.startsWith(this.serverId)) return;
     for (const gameId of payload.split(' ').slice(1)) {
-      this.emit('changedElsewhere', gameId);
-      this.emit('changed', gameId);
+      this.changes.publish({ gameId, remote: true });
     }
   }
 }

@@ -1,32 +1,5 @@
 import type { Statement } from '../../database/sql.js';
-import type { EndReason, GameEvent } from '../../engine/events.js';
-import type { GameStatus } from '../../engine/match.js';
-import type { Player } from '../../engine/seats.js';
-import { ALL_KINDS } from '../../leaderboard/standing.entity.js';
-
-/** One game's part of the statement. What is left out stays as it is. */
-export interface GameWrite {
-  id: string;
-  fromVersion: number;
-  version: number;
-  status: GameStatus;
-  waitingOn: number[];
-  winnerSeat: number | null;
-  endReason: EndReason | null;
-  rollCount: number;
-  faceCount: number;
-  restartsClock: boolean;
-  /** True for the one write that may follow a passed deadline. */
-  settlesDeadline: boolean;
-  events: GameEvent[];
-  state?: unknown;
-  players?: readonly Player[];
-  seatTokenHashes?: readonly (string | null)[];
-  joinedNameKey?: string;
-  receiptKey?: string;
-  fingerprint?: string;
-  results?: { name: string; nameKey: string; won: number }[];
-}
+import type { ResultWriter } from './result-writers.js';
 
 export interface Written {
   id: string;
@@ -35,13 +8,12 @@ export interface Written {
 }
 
 /**
- * Commits changes to any number of games in one round trip: states, events, receipts and
- * standings, all or nothing. A game whose version has moved, whose deadline has passed, or which
+ * Commits a JSON list of `GameWrite` in one round trip: states, events, receipts and
+ * results, all or nothing. A game whose version has moved, whose deadline has passed, or which
  * already has the receipt, is skipped and missing from the result.
  */
-export const COMMIT: Statement = {
-  name: 'commit-games',
-  text: `
+export function commitStatement(writers: readonly ResultWriter[]): Statement {
+  const text = `
     WITH updated AS (
       UPDATE games SET
         version = w.version,
@@ -64,12 +36,12 @@ export const COMMIT: Statement = {
       FROM json_to_recordset($1) AS w(
         id uuid, "fromVersion" int, version int, status text, "waitingOn" smallint[],
         "winnerSeat" smallint, "endReason" text, "rollCount" int, "faceCount" int,
-        "restartsClock" boolean, "settlesDeadline" boolean, events json, state json, players json,
+        "restartsClock" boolean, "enforcesDeadline" boolean, events json, state json, players json,
         "seatTokenHashes" text[], "joinedNameKey" text, "receiptKey" text, fingerprint text,
         results json
       )
       WHERE games.id = w.id AND games.version = w."fromVersion"
-        AND (deadline IS NULL OR deadline > now() OR w."settlesDeadline")
+        AND (deadline IS NULL OR deadline > now() OR w."enforcesDeadline")
         AND (SELECT 1 FROM receipts WHERE game_id = w.id AND key = w."receiptKey") IS NULL
       RETURNING games.id, kind, visibility, created_at, updated_at, deadline,
         w."fromVersion", w.version, w.events, w."joinedNameKey", w."receiptKey", w.fingerprint,
@@ -86,18 +58,15 @@ export const COMMIT: Statement = {
       INSERT INTO game_names (game_id, name_key, kind, visibility, created_at)
       SELECT id, "joinedNameKey", kind, visibility, created_at
       FROM updated WHERE "joinedNameKey" IS NOT NULL
-    ), new_standings AS (
-      INSERT INTO standings (kind, name_key, name, played, won)
-      SELECT board, "nameKey", min(name), count(*), sum(won)
-      FROM updated,
-        json_to_recordset(results) AS result(name text, "nameKey" text, won int),
-        unnest(ARRAY[kind, '${ALL_KINDS}']) AS board
-      WHERE results IS NOT NULL
-      GROUP BY board, "nameKey"
-      -- In any other order, two commits that share players could deadlock.
-      ORDER BY board, "nameKey"
-      ON CONFLICT (kind, name_key) DO UPDATE
-      SET played = standings.played + excluded.played, won = standings.won + excluded.won
-    )
-    SELECT id, deadline, updated_at AS "updatedAt" FROM updated`,
-};
+    )${writers.map(resultQueries).join('')}
+    SELECT id, deadline, updated_at AS "updatedAt" FROM updated`;
+  return { name: 'commit-games', text };
+}
+
+function resultQueries(writer: ResultWriter): string {
+  const { name } = writer;
+  return `, ${name}_results AS (
+      SELECT id AS game_id, kind, results -> '${name}' AS rows FROM updated WHERE results IS NOT NULL
+    ), write_${name} AS (${writer.statement(`${name}_results`)}
+    )`;
+}

@@ -1,66 +1,44 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
-import { Sql } from '../../database/sql.js';
-import { type Match, replay, waitingOn } from '../../engine/match.js';
+import { DataSource, type EntityManager } from 'typeorm';
 import { nameKey } from '../../common/names.js';
 import { Rejection } from '../../common/rejection.js';
-import type { GameEvent } from '../../engine/events.js';
-import type { GameTypes, Rules } from '../../engine/rules.js';
+import { isForeignKeyViolation } from '../../database/failures.js';
+import { Sql } from '../../database/sql.js';
+import { replay } from '../../engine/match.js';
+import type { GameTypes } from '../../engine/rules.js';
+import { noSuchGame } from '../game-id.js';
 import type { GameKind } from '../game-kind.js';
-import { checkpointOf, extendCheckpoint, restoreState, saveState } from './checkpoint.js';
-import type { GameWrite } from './commit-statement.js';
+import { checkpointOf, extendCheckpoint, restoreState } from './checkpoint.js';
 import { EventLog } from './event-log.js';
+import { GameCache } from './game-cache.js';
+import { GameChanges } from './game-changes.js';
 import { GameNameEntity } from './game-name.entity.js';
+import { type CommitExtras, type Decision, gameWrite } from './game-write.js';
 import type { GameEntity } from './game.entity.js';
 import { GroupCommit } from './group-commit.js';
+import { type NewGameColumns, newGameRow } from './new-game-row.js';
 import { ReceiptEntity } from './receipt.entity.js';
-import { rowStatement } from './row-statement.js';
-import { setupOf, type StoredGame } from './stored-game.js';
+import { ResultWriters } from './result-writers.js';
+import { matchOf, type StoredGame, storedGame } from './stored-game.js';
+import { WriteConflict } from './write-conflict.js';
 
-/** Deleting more might outlast a statement's usual timeout. */
+/** Deleting a game with more events than this might outlast a statement's usual timeout. */
 const LONG_GAME_EVENTS = 100_000;
 
 const DELETE_GAME = {
   name: 'delete-game',
   text: 'DELETE FROM games WHERE id = $1 AND version = $2 RETURNING id',
 };
-/** Bots can open a game with thousands of events, for which TypeORM is slow to build a statement. */
-const INSERT_FIRST_EVENTS = `
-  INSERT INTO events (game_id, seq, at, data)
-  SELECT $1, seq, $2, data FROM json_array_elements($3) WITH ORDINALITY AS event(data, seq)`;
 
-/** What the referee worked out, and what else commits with it. */
-export interface Change<G extends GameTypes> {
-  match: Match<G>;
-  events: GameEvent[];
-  restartsClock: boolean;
-  settlesDeadline?: boolean;
-  joined?: { seat: number; name: string; tokenHash: string };
-  receipt?: Pick<ReceiptEntity, 'key' | 'fingerprint'>;
-}
+/** The deadline moves 30 s ahead, because a solve may take up to 25 s. */
+const POSTPONE_DEADLINE = {
+  name: 'postpone-deadline',
+  text: `
+    UPDATE games SET deadline = greatest(deadline, now() + interval '30 seconds')
+    WHERE id = $1 AND version = $2 AND deadline > now()`,
+};
 
-export type NewGameRow = Pick<
-  GameEntity,
-  | 'id'
-  | 'visibility'
-  | 'ranked'
-  | 'diceMode'
-  | 'diceSeed'
-  | 'diceScript'
-  | 'turnSeconds'
-  | 'hostTokenHash'
-  | 'hostSeats'
-  | 'seatTokenHashes'
->;
-
-export function noSuchGame(kind: string): Rejection {
-  return new Rejection(
-    'not-found',
-    `There is no ${kind} game with this id. It may be of another kind, or deleted.`,
-  );
-}
-
-/** Reads and writes whole games. */
+/** Reads and writes whole games: the row from its kind's repository, and what belongs to it. */
 @Injectable()
 export class GameStore {
   constructor(
@@ -68,14 +46,22 @@ export class GameStore {
     private readonly sql: Sql,
     private readonly eventLog: EventLog,
     private readonly groupCommit: GroupCommit,
+    private readonly resultWriters: ResultWriters,
+    private readonly cache: GameCache,
+    private readonly changes: GameChanges,
   ) {}
+
+  /** The game as this server last saw it. Another server may have changed it since. */
+  cached<G extends GameTypes>(kind: GameKind<G>, id: string): StoredGame<G> | undefined {
+    const game = this.cache.get(id);
+    return game?.setup.kind === kind.kind ? (game as StoredGame<G>) : undefined;
+  }
 
   async row<Options extends object>(
     kind: GameKind<GameTypes, Options>,
     id: string,
   ): Promise<GameEntity & Options> {
-    const statement = rowStatement(kind.repository.metadata);
-    const [row] = await this.sql.rows<GameEntity & Options>(statement, id, kind.kind);
+    const row = await kind.repository.find(id);
     if (!row) throw noSuchGame(kind.kind);
     return row;
   }
@@ -85,88 +71,65 @@ export class GameStore {
     id: string,
   ): Promise<StoredGame<G, Options>> {
     const row = await this.row(kind, id);
-    const { rules } = await kind.equip(kind.optionsOf(row));
+    const options = kind.repository.optionsOf(row);
+    const { rules } = await kind.equip(options);
     const since = await this.eventLog.all(id, { after: row.stateVersion, upTo: row.version });
     // The game was deleted between the two reads.
     if (row.stateVersion + since.length < row.version) throw noSuchGame(kind.kind);
     const events = since.map(({ data }) => data);
     const { state } = replay(rules, matchOf(row, restoreState(rules, row.state)), events);
-    return storedGame(kind, row, matchOf(row, state), events);
+    return storedGame(row, options, matchOf(row, state), checkpointOf(row.state, events));
   }
 
-  receipt(gameId: string, key: string): Promise<ReceiptEntity | null> {
+  findReceipt(gameId: string, key: string): Promise<ReceiptEntity | null> {
     return this.dataSource.manager.findOneBy(ReceiptEntity, { gameId, key });
   }
 
+  /** Stores a new game in the caller's `transaction`, or else in one of its own. */
   async insert<G extends GameTypes, Options extends object>(
     kind: GameKind<G, Options>,
-    rules: Rules<G>,
-    fixed: NewGameRow & Options,
-    { match, events }: Change<G>,
+    columns: NewGameColumns,
+    options: Options,
+    decision: Decision<G>,
+    transaction?: EntityManager,
   ): Promise<StoredGame<G, Options>> {
-    return this.dataSource.transaction(async (manager) => {
+    const insertRows = async (manager: EntityManager): Promise<StoredGame<G, Options>> => {
       const [{ now }] = await manager.query<[{ now: Date }]>('SELECT now()::timestamptz(3) AS now');
-      const isActive = match.status === 'active';
-      const turnMs = isActive && fixed.turnSeconds ? fixed.turnSeconds * 1000 : null;
-      const row: GameEntity & Options = {
-        ...fixed,
-        ...match,
-        kind: kind.kind,
-        waitingOn: waitingOn(rules, match),
-        state: saveState(rules, match.state),
-        stateVersion: match.version,
-        deadline: turnMs ? new Date(now.getTime() + turnMs) : null,
-        overdue: false,
-        createdAt: now,
-        updatedAt: now,
-        idleSince: isActive ? null : now,
-      };
-      const { id: gameId, visibility } = row;
-      const names = match.players.flatMap(({ name }) => (name === null ? [] : nameKey(name)));
-      await manager.insert<object>(kind.repository.target, row);
-      await manager.query(INSERT_FIRST_EVENTS, [gameId, now, JSON.stringify(events)]);
-      await manager.insert(
-        GameNameEntity,
-        names.map((key) => ({ gameId, nameKey: key, kind: row.kind, visibility, createdAt: now })),
-      );
-      return storedGame(kind, row, match, []);
-    });
+      const row = newGameRow(kind.kind, columns, decision, now);
+      await kind.repository.insert(row, options, manager).catch(explainLostDefinition);
+      await this.eventLog.insertFirst(row.id, now, decision.events, manager);
+      await manager.insert(GameNameEntity, namesOf(row));
+      return storedGame(row, options, decision.match, checkpointOf(row.state));
+    };
+    // The caller's transaction may yet roll back, so its game is not cached.
+    if (transaction) return insertRows(transaction);
+    const game = await this.dataSource.transaction(insertRows);
+    this.cache.set(game);
+    return game;
   }
 
-  /** The game after the change, or null when `game` was no longer the game to change. */
+  /**
+   * Commits a decision, and gives the game after it. Throws `WriteConflict` if the game's version
+   * has moved, its deadline has passed, or it already has the receipt.
+   */
   async commit<G extends GameTypes, Options extends object>(
     game: StoredGame<G, Options>,
-    rules: Rules<G>,
-    change: Change<G>,
-  ): Promise<StoredGame<G, Options> | null> {
-    const { match, events, joined, receipt } = change;
-    const playersChanged = match.players !== game.match.players;
-    // Events are replayed onto a checkpoint with today's players, so a change of players ends it.
-    const extended = playersChanged ? null : extendCheckpoint(game.checkpoint, events);
-    const write: GameWrite = {
-      id: game.setup.id,
-      fromVersion: game.match.version,
-      version: match.version,
-      status: match.status,
-      waitingOn: waitingOn(rules, match),
-      winnerSeat: match.winnerSeat,
-      endReason: match.endReason,
-      rollCount: match.rollCount,
-      faceCount: match.faceCount,
-      restartsClock: change.restartsClock,
-      settlesDeadline: change.settlesDeadline ?? false,
-      events,
-      state: extended ? undefined : saveState(rules, match.state),
-      players: playersChanged ? match.players : undefined,
-      seatTokenHashes: joined && game.seatTokenHashes.with(joined.seat, joined.tokenHash),
-      joinedNameKey: joined && nameKey(joined.name),
-      receiptKey: receipt?.key,
-      fingerprint: receipt?.fingerprint,
-      results: game.setup.ranked ? resultsOf(match) : undefined,
-    };
+    decision: Decision<G>,
+    extras: CommitExtras,
+  ): Promise<StoredGame<G, Options>> {
+    const { rules, match, events } = decision;
+    // Events are replayed onto a checkpoint with the current players, so a change of players ends it.
+    const extended =
+      match.players === game.match.players ? extendCheckpoint(game.checkpoint, events) : null;
+    const write = gameWrite(game, decision, extras, extended === null);
+    if (match.status === 'finished') write.results = this.resultWriters.rowsFor(game.setup, match);
+
+    // Unless the write is known to have worked, the cached game cannot be trusted.
+    this.cache.delete(game.setup.id);
     const written = await this.groupCommit.write(write);
-    if (!written) return null;
-    return {
+    if (!written) throw new WriteConflict();
+
+    const committed = {
       setup: game.setup,
       options: game.options,
       match,
@@ -177,47 +140,30 @@ export class GameStore {
       updatedAt: written.updatedAt,
       checkpoint: extended ?? checkpointOf(write.state),
     };
+    this.changes.publish({ gameId: game.setup.id, commit: { game: committed, rules, events } });
+    return committed;
   }
 
-  /** False when the game has changed since it was read. */
-  async delete({ setup, match }: StoredGame): Promise<boolean> {
+  async postponeDeadline({ setup, match }: StoredGame): Promise<void> {
+    await this.sql.rows(POSTPONE_DEADLINE, setup.id, match.version);
+  }
+
+  /** Throws `WriteConflict` if the game has changed since it was read. */
+  async delete({ setup, match }: StoredGame): Promise<void> {
     const run = match.version > LONG_GAME_EVENTS ? 'slowRows' : 'rows';
-    return (await this.sql[run](DELETE_GAME, setup.id, match.version)).length === 1;
+    const deleted = await this.sql[run](DELETE_GAME, setup.id, match.version);
+    if (deleted.length === 0) throw new WriteConflict();
+    this.changes.publish({ gameId: setup.id });
   }
 }
 
-function matchOf<G extends GameTypes>(row: GameEntity, state: G['state']): Match<G> {
-  const { version, status, players, winnerSeat, endReason, rollCount, faceCount } = row;
-  return { version, status, players, winnerSeat, endReason, rollCount, faceCount, state };
-}
-
-function storedGame<G extends GameTypes, Options extends object>(
-  kind: GameKind<G, Options>,
-  row: GameEntity & Options,
-  match: Match<G>,
-  eventsSinceState: GameEvent[],
-): StoredGame<G, Options> {
-  return {
-    setup: setupOf(row),
-    options: kind.optionsOf(row),
-    match,
-    waitingOn: row.waitingOn,
-    seatTokenHashes: row.seatTokenHashes,
-    deadline: row.deadline,
-    overdue: row.overdue,
-    updatedAt: row.updatedAt,
-    checkpoint: checkpointOf(row.state, eventsSinceState),
-  };
-}
-
-function resultsOf({
-  status,
-  endReason,
-  players,
-  winnerSeat,
-}: Match<GameTypes>): GameWrite['results'] {
-  if (status !== 'finished' || endReason === 'abandoned') return undefined;
-  return players.flatMap(({ seat, name }) =>
-    name === null ? [] : { name, nameKey: nameKey(name), won: seat === winnerSeat ? 1 : 0 },
+function namesOf({ id, kind, visibility, createdAt, players }: GameEntity): GameNameEntity[] {
+  return players.flatMap(({ name }) =>
+    name === null ? [] : { gameId: id, nameKey: nameKey(name), kind, visibility, createdAt },
   );
+}
+
+function explainLostDefinition(error: unknown): never {
+  if (!isForeignKeyViolation(error)) throw error;
+  throw new Rejection('unknown-reference', 'The game’s definition has just been deleted.');
 }

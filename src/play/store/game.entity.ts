@@ -17,11 +17,11 @@ export type Visibility = (typeof VISIBILITIES)[number];
 
 /**
  * What every game stores. Each kind adds its options in a child entity.
- * No index covers a column that every move changes, so that a move touches no index.
+ * A move in a game with no clock changes no indexed column, which keeps its update cheap.
  */
 @Entity('games')
 @TableInheritance({ column: { name: 'kind', type: 'text' } })
-// Declared and never made, to stop TypeORM adding one: the next index serves as well.
+// TypeORM would add an index on `kind`, which the next one makes needless. This turns it off.
 @Index('games_kind', ['kind'], { synchronize: false } as IndexOptions)
 @Index('games_newest', ['kind', 'createdAt', 'id'])
 @Index('games_newest_by_status', ['kind', 'visibility', 'status', 'createdAt', 'id'])

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { isDatabaseUnavailable, sqlStateOf } from '../../database/failures.js';
-import { Sql } from '../../database/sql.js';
 import { Rejection } from '../../common/rejection.js';
-import { COMMIT, type GameWrite, type Written } from './commit-statement.js';
+import { isDatabaseUnavailable, sqlStateOf } from '../../database/failures.js';
+import { Sql, type Statement } from '../../database/sql.js';
+import { commitStatement, type Written } from './commit-statement.js';
+import type { GameWrite } from './game-write.js';
+import { ResultWriters } from './result-writers.js';
 
 interface Pending {
   write: GameWrite;
@@ -16,15 +18,19 @@ const MAX_PENDING = 2048;
 const DEADLOCK = '40P01';
 
 /**
- * Lets the writes of different games share a statement, and so one flush to disk. Nothing waits
- * for company: a batch is whatever arrived while the ones before it were being written.
+ * Lets the writes of different games share a statement, and so one flush to disk. No write is held
+ * back to fill a batch: a batch is whatever arrived while the earlier ones were being written.
  */
 @Injectable()
 export class GroupCommit {
   private readonly pending: Pending[] = [];
   private batchesInFlight = 0;
+  private statement?: Statement;
 
-  constructor(private readonly sql: Sql) {}
+  constructor(
+    private readonly sql: Sql,
+    private readonly resultWriters: ResultWriters,
+  ) {}
 
   /** Resolves once the write is durable, or with null if the statement skipped it. */
   write(write: GameWrite): Promise<Written | null> {
@@ -49,15 +55,16 @@ export class GroupCommit {
   private async commit(batch: Pending[]): Promise<void> {
     // Servers that lock games in one order do not deadlock.
     const writes = batch.map(({ write }) => write).sort((a, b) => (a.id < b.id ? -1 : 1));
+    this.statement ??= commitStatement(this.resultWriters.all);
     try {
-      const rows = await this.sql.rows<Written>(COMMIT, JSON.stringify(writes));
+      const rows = await this.sql.rows<Written>(this.statement, JSON.stringify(writes));
       const written = new Map(rows.map((row) => [row.id, row]));
       for (const { write, resolve } of batch) resolve(written.get(write.id) ?? null);
     } catch (error) {
       if (sqlStateOf(error) === DEADLOCK) {
         for (const { resolve } of batch) resolve(null);
       } else if (isDatabaseUnavailable(error)) {
-        // Those behind would only wait out the same timeout.
+        // The writes queued behind these would only wait for the same timeout.
         for (const { reject } of [...batch, ...this.pending.splice(0)]) reject(error);
       } else if (batch.length > 1) {
         // One game's fault must not fail the others.

@@ -22,3 +22,5 @@ export class ReceiptEntity {
   @Column('integer', { name: 'last_seq' })
   lastSeq!: number;
 }
+
+export type Receipt = Pick<ReceiptEntity, 'key' | 'fingerprint'>;

@@ -3,11 +3,11 @@ import { Settings } from '../../config/settings.js';
 import { Sql } from '../../database/sql.js';
 import { Log } from '../../logging/log.js';
 import { PeriodicTask } from '../../workers/periodic-task.js';
-import { WakeUps } from '../live/wake-ups.js';
+import { GameChanges } from './game-changes.js';
 
 const PAUSE_MS = 60_000;
 const BATCH_GAMES = 100;
-/** A game longer than this goes alone, and may take a while. */
+/** A game with more events than this is deleted in a batch of its own. */
 const BATCH_EVENTS = 50_000;
 
 const DELETE_IDLE_GAMES = {
@@ -23,7 +23,7 @@ const DELETE_IDLE_GAMES = {
     )) RETURNING id`,
 };
 
-/** Applies `RETENTION_DAYS`, in batches small enough not to be felt. */
+/** Applies `RETENTION_DAYS`, in batches small enough not to delay moves. */
 @Injectable()
 export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly task: PeriodicTask;
@@ -31,7 +31,7 @@ export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly settings: Settings,
     private readonly sql: Sql,
-    private readonly wakeUps: WakeUps,
+    private readonly changes: GameChanges,
     private readonly log: Log,
   ) {
     this.task = new PeriodicTask('Retention', PAUSE_MS, log, () => this.deleteIdleGames());
@@ -50,7 +50,7 @@ export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
     let count = 0;
     while (!this.task.stopped) {
       const deleted = await this.sql.slowRows<{ id: string }>(DELETE_IDLE_GAMES, days);
-      for (const { id } of deleted) this.wakeUps.announce(id);
+      for (const { id } of deleted) this.changes.publish({ gameId: id });
       count += deleted.length;
       if (deleted.length === 0) break;
     }

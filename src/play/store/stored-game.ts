@@ -33,6 +33,32 @@ export interface StoredGame<G extends GameTypes = GameTypes, Options extends obj
   checkpoint: Checkpoint;
 }
 
+export function storedGame<G extends GameTypes, Options extends object>(
+  row: GameEntity,
+  options: Options,
+  match: Match<G>,
+  checkpoint: Checkpoint,
+): StoredGame<G, Options> {
+  const { waitingOn, seatTokenHashes, deadline, overdue, updatedAt } = row;
+  const setup = setupOf(row);
+  return {
+    setup,
+    options,
+    match,
+    waitingOn,
+    seatTokenHashes,
+    deadline,
+    overdue,
+    updatedAt,
+    checkpoint,
+  };
+}
+
+export function matchOf<G extends GameTypes>(row: GameEntity, state: G['state']): Match<G> {
+  const { version, status, players, winnerSeat, endReason, rollCount, faceCount } = row;
+  return { version, status, players, winnerSeat, endReason, rollCount, faceCount, state };
+}
+
 export function setupOf(row: GameEntity): GameSetup {
   const { id, kind, visibility, ranked, turnSeconds, hostTokenHash, hostSeats, createdAt } = row;
   return {

@@ -1,7 +1,7 @@
+import { Rejection } from '../../../src/common/rejection.js';
 import type { Dice } from '../../../src/engine/dice.js';
 import { type Match, type MatchEvent, newMatch, waitingOn } from '../../../src/engine/match.js';
 import { type Equipment, type FaceSource, Referee } from '../../../src/engine/referee.js';
-import { Rejection } from '../../../src/common/rejection.js';
 import type { GameTypes, Rules } from '../../../src/engine/rules.js';
 import type { BotLevel, Player } from '../../../src/engine/seats.js';
 import { between, type Random } from './random.js';

@@ -1,15 +1,18 @@
-import { Field, Schema } from '../../../http/contract/fields.js';
-import { integer, list, nullable, object, tag, text } from '../../../http/contract/shapes.js';
-import { EventDto, EventSchema, SeatEventDto } from '../../../play/dto/events.dto.js';
-import { GameSummaryDto } from '../../../play/dto/game.dto.js';
-import { declareGame } from '../../../play/game-contract.js';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { EventDto, EventSchema, SeatEventDto } from '../../../play/api/dto/events.dto.js';
+import { GameDto, GameSchema } from '../../../play/api/dto/game.dto.js';
+import { declareGame } from '../../../play/api/game-contract.js';
 import { type DronesRound, type DronesView, ROUNDS_SHOWN } from '../rules/drones-rules.js';
 
-const Round = Field(integer(), 'The round’s number, from 1.');
-const Picks = Field(list(text), 'The moves picked, by seat.');
-const RoundWinner = Field(nullable(integer()), 'Null for a draw.');
+const Round = ApiProperty({ type: 'integer', description: 'The round’s number, from 1.' });
+const Picks = ApiProperty({ type: [String], description: 'The moves picked, by seat.' });
+const RoundWinner = ApiProperty({
+  type: 'integer',
+  nullable: true,
+  description: 'Null for a draw.',
+});
 
-@Schema('DronesRound', 'A round that has been revealed.')
+@ApiSchema({ name: 'DronesRound', description: 'A round that has been revealed.' })
 class RoundDto implements DronesRound {
   @Round
   round!: number;
@@ -21,24 +24,28 @@ class RoundDto implements DronesRound {
   winnerSeat!: number | null;
 }
 
-@Schema('DronesGame', 'A Game of Drones. It shows no pick before its round is revealed.')
-class DronesGameDto extends GameSummaryDto implements DronesView {
-  @Field(text, 'The rule set that it began with.')
+@GameSchema(
+  'DronesGame',
+  'drones',
+  'A Game of Drones. It shows no pick before its round is revealed.',
+)
+class DronesGameDto extends GameDto implements DronesView {
+  @ApiProperty({ description: 'The rule set that it began with.' })
   rulesetId!: string;
 
-  @Field(integer(), 'Winning this many rounds wins the game.')
+  @ApiProperty({ type: 'integer', description: 'Winning this many rounds wins the game.' })
   winsNeeded!: number;
 
-  @Field(list(text), 'What may be picked.')
+  @ApiProperty({ type: [String], description: 'What may be picked.' })
   moveNames!: string[];
 
   @Round
   round!: number;
 
-  @Field(list(integer()), 'Rounds won, by seat.')
+  @ApiProperty({ type: 'integer', isArray: true, description: 'Rounds won, by seat.' })
   wins!: number[];
 
-  @Field(list(object(RoundDto)), `The latest ${ROUNDS_SHOWN}, oldest first.`)
+  @ApiProperty({ type: [RoundDto], description: `The latest ${ROUNDS_SHOWN}, oldest first.` })
   rounds!: DronesRound[];
 }
 
@@ -60,10 +67,10 @@ class RoundFinishedDto extends EventDto implements DronesRound {
 export const DRONES = declareGame({
   kind: 'drones',
   name: 'Drones',
-  title: tag(
-    'Game of Drones',
-    'Two players pick in secret, and the move that kills the other wins the round.',
-  ),
+  section: {
+    name: 'Game of Drones',
+    description: 'Two players pick in secret, and the move that kills the other wins the round.',
+  },
   game: DronesGameDto,
   events: [MoveLockedDto, RoundFinishedDto],
   joinable: true,

@@ -1,27 +1,32 @@
-import { OptionalField, RequiredField, Schema } from '../../../http/contract/fields.js';
-import { integer, name, text } from '../../../http/contract/shapes.js';
+import { ApiProperty, ApiPropertyOptional, ApiSchema } from '@nestjs/swagger';
+import { IsOptional, IsString } from 'class-validator';
+import { IsName, IsWholeNumber } from '../../../http/input/validators.js';
 import {
   GameSettingsDto,
+  IsPlayerList,
   type NewPlayerDto,
-  PlayersField,
   SeatDto,
-} from '../../../play/dto/requests.js';
+} from '../../../play/api/dto/requests.dto.js';
 import { DEFAULT_WINS_NEEDED } from '../rules/drones-rules.js';
 
-@Schema('CreateDronesGameRequest', 'A new Game of Drones.')
+@ApiSchema({ name: 'CreateDronesGameRequest', description: 'A new Game of Drones.' })
 export class CreateDronesGameDto extends GameSettingsDto {
-  @PlayersField(2, 2)
+  @IsPlayerList(2, 2)
   players!: NewPlayerDto[];
 
-  @OptionalField(text, 'Left out, the current default.')
+  @ApiPropertyOptional({ description: 'Left out, the current default.' })
+  @IsOptional()
+  @IsString()
   rulesetId?: string;
 
-  @OptionalField(integer(1, 25), 'The rounds to win.', { default: DEFAULT_WINS_NEEDED })
+  @ApiPropertyOptional({ description: 'The rounds to win.', default: DEFAULT_WINS_NEEDED })
+  @IsWholeNumber({ min: 1, max: 25 })
   winsNeeded = DEFAULT_WINS_NEEDED;
 }
 
-@Schema('DronesPickRequest', 'A secret and final pick.')
+@ApiSchema({ name: 'DronesPickRequest', description: 'A secret and final pick.' })
 export class PickDto extends SeatDto {
-  @RequiredField(name(), 'One of the game’s `moveNames`, in any letter case.')
+  @ApiProperty({ description: 'One of the game’s `moveNames`, in any letter case.' })
+  @IsName()
   move!: string;
 }

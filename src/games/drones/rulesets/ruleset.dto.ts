@@ -1,61 +1,81 @@
+import { ApiProperty, ApiPropertyOptional, ApiSchema } from '@nestjs/swagger';
+import { IsArray, IsOptional, IsString } from 'class-validator';
 import type { CollectionContract } from '../../../definitions/definition-routes.js';
 import { DefinitionDto, DefinitionName } from '../../../definitions/definition.dto.js';
-import { Field, OptionalField, RequiredField, Schema } from '../../../http/contract/fields.js';
-import { list, object, probability, tag, text } from '../../../http/contract/shapes.js';
+import { PROBABILITY } from '../../../http/contract/schemas.js';
+import { IsListOf } from '../../../http/input/validators.js';
 import type { DronesMove } from '../rules/ruleset.js';
 import type { RulesetAnalysis } from '../solver/equilibrium.js';
 
-@Schema('DronesRulesetMove', 'A move, and what it beats.')
+@ApiSchema({ name: 'DronesRulesetMove', description: 'A move, and what it beats.' })
 class MoveDto implements DronesMove {
-  @Field(text, 'As it was defined.')
+  @ApiProperty({ description: 'As it was defined.' })
   name!: string;
 
-  @Field(list(text), 'The moves that it kills.')
+  @ApiProperty({ type: [String], description: 'The moves that it kills.' })
   kills!: string[];
 }
 
-@Schema('DronesRuleset', 'The moves of a Game of Drones.')
+@ApiSchema({ name: 'DronesRuleset', description: 'The moves of a Game of Drones.' })
 export class RulesetDto extends DefinitionDto {
-  @Field(list(object(MoveDto)), 'In the order they were defined.')
+  @ApiProperty({ type: [MoveDto], description: 'In the order they were defined.' })
   moves!: DronesMove[];
 }
 
-@Schema('NewDronesRulesetMove', 'A move of a new rule set.')
+@ApiSchema({ name: 'NewDronesRulesetMove', description: 'A move of a new rule set.' })
 class NewMoveDto {
-  @RequiredField(text, '1 to 40 characters, with no comma or semicolon.')
+  @ApiProperty({ description: '1 to 40 characters, with no comma or semicolon.' })
+  @IsString()
   name!: string;
 
-  @OptionalField(list(text), 'The moves that it kills, in any letter case.')
+  @ApiPropertyOptional({
+    type: [String],
+    description: 'The moves that it kills, in any letter case.',
+  })
+  @IsOptional()
+  @IsString({ each: true })
+  @IsArray()
   kills?: string[];
 }
 
-@Schema('CreateDronesRulesetRequest', 'A new rule set.')
+@ApiSchema({ name: 'CreateDronesRulesetRequest', description: 'A new rule set.' })
 export class CreateRulesetDto extends DefinitionName {
-  @RequiredField(list(object(NewMoveDto)), '2 to 128 moves.')
+  @ApiProperty({ description: '2 to 128 moves.' })
+  @IsListOf(NewMoveDto)
   moves!: NewMoveDto[];
 }
 
-@Schema('SetDronesDefaultRulesetRequest', 'The rule set for games that name none.')
+@ApiSchema({
+  name: 'SetDronesDefaultRulesetRequest',
+  description: 'The rule set for games that name none.',
+})
 export class SetDefaultRulesetDto {
-  @RequiredField(text, 'Any rule set’s id.')
+  @ApiProperty({ description: 'Any rule set’s id.' })
+  @IsString()
   rulesetId!: string;
 }
 
-@Schema('DronesMoveShare', 'How often to pick a move.')
+@ApiSchema({ name: 'DronesMoveShare', description: 'How often to pick a move.' })
 class MoveShareDto {
-  @Field(text, 'The move’s name.')
+  @ApiProperty({ description: 'The move’s name.' })
   move!: string;
 
-  @Field(probability, 'Its share of the picks.')
+  @ApiProperty({ ...PROBABILITY, description: 'Its share of the picks.' })
   probability!: number;
 }
 
-@Schema('DronesRulesetAnalysis', 'The mix of moves that no opponent can gain against.')
+@ApiSchema({
+  name: 'DronesRulesetAnalysis',
+  description: 'The mix of moves that no opponent can gain against.',
+})
 export class RulesetAnalysisDto implements RulesetAnalysis {
-  @Field(list(object(MoveShareDto)), 'Every move, in the rule set’s order.')
+  @ApiProperty({ type: [MoveShareDto], description: 'Every move, in the rule set’s order.' })
   equilibrium!: MoveShareDto[];
 
-  @Field(probability, 'The chance of a drawn round when both players use the mix.')
+  @ApiProperty({
+    ...PROBABILITY,
+    description: 'The chance of a drawn round when both players use the mix.',
+  })
   drawProbability!: number;
 }
 
@@ -63,7 +83,10 @@ export const RULESETS: CollectionContract = {
   path: 'v1/drones/rulesets',
   noun: 'rule set',
   name: 'DronesRuleset',
-  title: tag('Drones rule sets', 'Which moves there are, and which kills which.'),
+  section: {
+    name: 'Drones rule sets',
+    description: 'Which moves there are, and which kills which.',
+  },
   definition: RulesetDto,
   exampleId: 'classic',
 };

@@ -1,13 +1,16 @@
-import { Body, Controller, Get, Param, Post, Put, Query } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Body, Controller, Get, Param, Post, Put, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { CurrentPrincipal } from '../../../auth/access.js';
+import type { Principal } from '../../../auth/principal.js';
 import {
+  answerUpload,
   CreateDefinitionOperation,
   DefinitionOperation,
 } from '../../../definitions/definition-routes.js';
 import { DefinitionName } from '../../../definitions/definition.dto.js';
-import type { Answer } from '../../../http/answer.js';
-import { CalledBy, type Caller } from '../../../http/caller.js';
 import { Operation } from '../../../http/contract/operation.js';
+import { ApiSection } from '../../../http/contract/sections.js';
+import { Upload } from '../../../http/input/uploads.js';
 import {
   CreateRulesetDto,
   RulesetAnalysisDto,
@@ -31,24 +34,25 @@ const ELEMENTS_XML = `<moves>
   <Water kills="Fire" />
 </moves>`;
 
-@ApiTags(RULESETS.title)
+@ApiSection(RULESETS.section)
 @Controller('v1/drones')
 export class RulesetsController {
   constructor(private readonly rulesets: RulesetsService) {}
 
   @Post('rulesets')
   @CreateDefinitionOperation(RULESETS, {
+    takesQuery: true,
     body: CreateRulesetDto,
     upload: ['json', 'xml'],
     examples: { 'Three elements': ELEMENTS },
     xmlExamples: { 'Three elements': ELEMENTS_XML },
   })
-  create(
-    // XML comes here too, as bytes.
-    @Body() body: CreateRulesetDto,
+  async create(
+    @Upload(CreateRulesetDto) body: CreateRulesetDto | Buffer,
     @Query() { name }: DefinitionName,
-  ): Promise<Answer<RulesetDto>> {
-    return this.rulesets.create(body, name);
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<RulesetDto> {
+    return answerUpload(reply, RULESETS, await this.rulesets.create(body, name));
   }
 
   @Get('rulesets/:id/analysis')
@@ -58,8 +62,11 @@ export class RulesetsController {
     access: 'anyone',
     answer: { description: 'An equilibrium of one round.', type: RulesetAnalysisDto },
   })
-  analyse(@Param('id') id: string, @CalledBy() caller: Caller): Promise<RulesetAnalysisDto> {
-    return this.rulesets.readAnalysis(id, caller);
+  analyse(
+    @Param('id') id: string,
+    @CurrentPrincipal() principal: Principal,
+  ): Promise<RulesetAnalysisDto> {
+    return this.rulesets.readAnalysis(id, principal);
   }
 
   @Get('default-ruleset')

@@ -1,12 +1,12 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
+import type { Principal } from '../../../auth/principal.js';
+import { type Checked, unknownReference } from '../../../common/rejection.js';
 import { isForeignKeyViolation } from '../../../database/failures.js';
 import type { DefinitionService } from '../../../definitions/definition-routes.js';
 import { DefinitionStore, presentDefinition } from '../../../definitions/definition-store.js';
-import { type Checked, unknownReference } from '../../../common/rejection.js';
-import type { Answer } from '../../../http/answer.js';
-import type { Caller } from '../../../http/caller.js';
+import { RateLimits } from '../../../limits/rate-limits.js';
 import { ResultCache } from '../../../workers/result-cache.js';
 import { WorkerPool } from '../../../workers/worker-pool.js';
 import { BUILT_IN_RULESETS } from '../rules/built-in-rulesets.js';
@@ -31,6 +31,7 @@ export class RulesetsService implements DefinitionService, OnModuleInit {
     @InjectRepository(DefaultRulesetEntity)
     private readonly defaults: Repository<DefaultRulesetEntity>,
     private readonly workers: WorkerPool,
+    private readonly limits: RateLimits,
   ) {
     this.store = new DefinitionStore(rulesets, RULESETS);
   }
@@ -39,14 +40,14 @@ export class RulesetsService implements DefinitionService, OnModuleInit {
     await this.store.seed(BUILT_IN_RULESETS);
   }
 
-  async create(body: CreateRulesetDto | Buffer, queryName?: string): Promise<Answer<RulesetDto>> {
+  async create(body: CreateRulesetDto | Buffer, queryName?: string): Promise<RulesetDto> {
     const isXml = Buffer.isBuffer(body);
     const checked = isXml
       ? await this.workers.read('games/drones/rules/ruleset-xml', rulesetFromXml, body)
       : await this.readJson(body);
     const name = isXml ? queryName : (body.name ?? queryName);
     const row = await this.store.add(name, { moves: this.store.accept(checked) }, checked.warnings);
-    return this.store.created(present(row));
+    return present(row);
   }
 
   async read(id: string): Promise<RulesetDto> {
@@ -77,16 +78,20 @@ export class RulesetsService implements DefinitionService, OnModuleInit {
     );
   }
 
-  async readAnalysis(id: string, caller: Caller): Promise<RulesetAnalysis> {
+  async readAnalysis(id: string, principal: Principal): Promise<RulesetAnalysis> {
     await this.store.find(id);
-    return this.analysisOf(id, caller);
+    return this.analysisOf(id, principal);
   }
 
-  /** A new solve counts against the rate limit of `caller`. */
-  analysisOf(id: string, caller?: Caller): Promise<RulesetAnalysis> {
+  /** A new solve counts against the rate limit of `principal`. */
+  analysisOf(id: string, principal?: Principal): Promise<RulesetAnalysis> {
     const solve = async (): Promise<RulesetAnalysis> =>
       this.workers.run('games/drones/solver/equilibrium', analyseRuleset, await this.movesOf(id));
-    return this.analyses.get(id, solve, caller?.admitCostlyWork);
+    return this.analyses.get(
+      id,
+      solve,
+      principal && (() => this.limits.admitCostlyWork(principal)),
+    );
   }
 
   private async readJson({ moves }: CreateRulesetDto): Promise<Checked<DronesMove[]>> {

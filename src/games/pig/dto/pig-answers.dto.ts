@@ -1,35 +1,44 @@
-import { Field, Schema } from '../../../http/contract/fields.js';
-import { flag, integer, nullable, probability, text } from '../../../http/contract/shapes.js';
-import { pageSchema } from '../../../http/paging.js';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { PROBABILITY } from '../../../http/contract/schemas.js';
+import { pageSchema } from '../../../http/page.dto.js';
 import type { PigMove } from '../rules/pig-rules.js';
 import type { PigVariantId } from '../rules/variants/index.js';
 import type { PigHint } from '../solver/advise.js';
-import { pigMove, pigVariantId } from './pig-game.dto.js';
+import { PIG_MOVE, PIG_VARIANT_ID } from './pig-game.dto.js';
 
-@Schema('PigHint', 'The best move, and the chance of winning when both sides play their best.')
+@ApiSchema({
+  name: 'PigHint',
+  description: 'The best move, and the chance of winning when both sides play their best.',
+})
 export class PigHintDto implements PigHint {
-  @Field(pigMove, 'The best move.')
+  @ApiProperty({ ...PIG_MOVE, description: 'The best move.' })
   move!: PigMove['type'];
 
-  @Field(nullable(integer()), 'How many dice to roll. Null except in Hog.')
+  @ApiProperty({
+    type: 'integer',
+    nullable: true,
+    description: 'How many dice to roll. Null except in Hog.',
+  })
   diceCount!: number | null;
 
-  @Field(probability, 'For the player to move.')
+  @ApiProperty({ ...PROBABILITY, description: 'For the player to move.' })
   winProbability!: number;
 
-  @Field(flag, 'False with more than two players left: only the leading opponent is considered.')
+  @ApiProperty({
+    description: 'False with more than two players left: only the leading opponent is considered.',
+  })
   exact!: boolean;
 }
 
-@Schema('PigVariant', 'A way to play Pig.')
+@ApiSchema({ name: 'PigVariant', description: 'A way to play Pig.' })
 export class PigVariantDto {
-  @Field(pigVariantId, 'Pass it as `variant`.')
+  @ApiProperty({ ...PIG_VARIANT_ID, description: 'Pass it as `variant`.' })
   id!: PigVariantId;
 
-  @Field(text, 'To show.')
+  @ApiProperty({ description: 'To show.' })
   name!: string;
 
-  @Field(text, 'Its rule, in a few words.')
+  @ApiProperty({ description: 'Its rule, in a few words.' })
   description!: string;
 }
 

@@ -1,30 +1,46 @@
-import { OptionalField, Schema } from '../../../http/contract/fields.js';
-import { integer } from '../../../http/contract/shapes.js';
+import { applyDecorators } from '@nestjs/common';
+import { ApiPropertyOptional, ApiSchema } from '@nestjs/swagger';
+import { IsIn, IsOptional } from 'class-validator';
+import { FromDigits, IsWholeNumber } from '../../../http/input/validators.js';
 import {
   DiceGameSettingsDto,
   DiceMoveDto,
+  IsPlayerList,
   type NewPlayerDto,
-  PlayersField,
-} from '../../../play/dto/requests.js';
+} from '../../../play/api/dto/requests.dto.js';
 import { DEFAULT_MAX_DICE, DEFAULT_TARGET_SCORE } from '../rules/pig-rules.js';
-import { DEFAULT_VARIANT, type PigVariantId } from '../rules/variants/index.js';
-import { pigVariantId } from './pig-game.dto.js';
+import { DEFAULT_VARIANT, PIG_VARIANT_IDS, type PigVariantId } from '../rules/variants/index.js';
+import { PIG_VARIANT_ID } from './pig-game.dto.js';
 
 const MAX_TARGET_SCORE = 1000;
-const diceCount = integer(1, 100);
+const DICE_COUNT = { min: 1, max: 100 };
 
-const Variant = OptionalField(pigVariantId, 'What the dice mean.', { default: DEFAULT_VARIANT });
-const TargetScore = OptionalField(integer(2, MAX_TARGET_SCORE), 'Banking this much wins.', {
-  default: DEFAULT_TARGET_SCORE,
-});
-const MaxDice = OptionalField(
-  diceCount,
-  `Hog only: the most dice in a roll, by default ${DEFAULT_MAX_DICE}.`,
+// A new game and the odds both take these options.
+const Variant = applyDecorators(
+  IsOptional(),
+  IsIn(PIG_VARIANT_IDS),
+  ApiPropertyOptional({
+    ...PIG_VARIANT_ID,
+    description: 'What the dice mean.',
+    default: DEFAULT_VARIANT,
+  }),
+);
+const TargetScore = applyDecorators(
+  IsOptional(),
+  IsWholeNumber({ min: 2, max: MAX_TARGET_SCORE }),
+  ApiPropertyOptional({ description: 'Banking this much wins.', default: DEFAULT_TARGET_SCORE }),
+);
+const MaxDice = applyDecorators(
+  IsOptional(),
+  IsWholeNumber(DICE_COUNT),
+  ApiPropertyOptional({
+    description: `Hog only: the most dice in a roll, by default ${DEFAULT_MAX_DICE}.`,
+  }),
 );
 
-@Schema('CreatePigGameRequest', 'A new game of Pig.')
+@ApiSchema({ name: 'CreatePigGameRequest', description: 'A new game of Pig.' })
 export class CreatePigGameDto extends DiceGameSettingsDto {
-  @PlayersField(2, 10)
+  @IsPlayerList(2, 10)
   players!: NewPlayerDto[];
 
   @Variant
@@ -37,16 +53,18 @@ export class CreatePigGameDto extends DiceGameSettingsDto {
   maxDice?: number;
 }
 
-@Schema('PigRollRequest', 'A roll in Pig.')
+@ApiSchema({ name: 'PigRollRequest', description: 'A roll in Pig.' })
 export class PigRollDto extends DiceMoveDto {
-  @OptionalField(diceCount, 'Hog only, and required there: how many dice to roll.')
+  @ApiPropertyOptional({ description: 'Hog only, and required there: how many dice to roll.' })
+  @IsOptional()
+  @IsWholeNumber(DICE_COUNT)
   diceCount?: number;
 }
 
-@Schema(
-  'PigHoldRequest',
-  'A hold in Pig. Its `entropy` goes into the rolls of any bots that follow.',
-)
+@ApiSchema({
+  name: 'PigHoldRequest',
+  description: 'A hold in Pig. Its `entropy` goes into the rolls of any bots that follow.',
+})
 export class PigHoldDto extends DiceMoveDto {}
 
 export class PigOddsQuery {
@@ -54,23 +72,25 @@ export class PigOddsQuery {
   variant?: PigVariantId;
 
   @TargetScore
+  @FromDigits()
   targetScore?: number;
 
   @MaxDice
+  @FromDigits()
   maxDice?: number;
 
-  @OptionalField(integer(0, MAX_TARGET_SCORE), 'Banked by the player to move.', {
-    default: 0,
-    example: 41,
-  })
+  @ApiPropertyOptional({ description: 'Banked by the player to move.', default: 0, example: 41 })
+  @IsWholeNumber({ min: 0, max: MAX_TARGET_SCORE })
+  @FromDigits()
   score = 0;
 
-  @OptionalField(integer(0, MAX_TARGET_SCORE), 'Banked by the opponent.', {
-    default: 0,
-    example: 49,
-  })
+  @ApiPropertyOptional({ description: 'Banked by the opponent.', default: 0, example: 49 })
+  @IsWholeNumber({ min: 0, max: MAX_TARGET_SCORE })
+  @FromDigits()
   opponentScore = 0;
 
-  @OptionalField(integer(0), 'Rolled so far in this turn.', { default: 0, example: 22 })
+  @ApiPropertyOptional({ description: 'Rolled so far in this turn.', default: 0, example: 22 })
+  @IsWholeNumber({ min: 0 })
+  @FromDigits()
   turnTotal = 0;
 }

@@ -1,6 +1,6 @@
-import type { Roll } from '../../../engine/dice.js';
 import { at } from '../../../common/at.js';
 import { invalidField, Rejection } from '../../../common/rejection.js';
+import type { Roll } from '../../../engine/dice.js';
 import type { Rules } from '../../../engine/rules.js';
 import { nextSeat } from '../../../engine/seats.js';
 import { DEFAULT_VARIANT, pigVariant, type PigVariantId } from './variants/index.js';

@@ -1,24 +1,29 @@
-import { OptionalField, RequiredField, Schema } from '../../../http/contract/fields.js';
-import { list, name, object, text } from '../../../http/contract/shapes.js';
-import { DiceGameSettingsDto, DiceMoveDto } from '../../../play/dto/requests.js';
+import { ApiProperty, ApiPropertyOptional, ApiSchema } from '@nestjs/swagger';
+import { IsString } from 'class-validator';
+import { IsListOf, IsName } from '../../../http/input/validators.js';
+import { DiceGameSettingsDto, DiceMoveDto } from '../../../play/api/dto/requests.dto.js';
 
-@Schema('NewRpgPlayer', 'The one person who plays.')
+@ApiSchema({ name: 'NewRpgPlayer', description: 'The one person who plays.' })
 class NewRpgPlayerDto {
-  @RequiredField(name(), 'Their name.')
+  @ApiProperty({ description: 'Their name.' })
+  @IsName()
   name!: string;
 }
 
-@Schema('CreateRpgGameRequest', 'A new run through a world.')
+@ApiSchema({ name: 'CreateRpgGameRequest', description: 'A new run through a world.' })
 export class CreateRpgGameDto extends DiceGameSettingsDto {
-  @RequiredField(text, 'The world to play.')
+  @ApiProperty({ description: 'The world to play.' })
+  @IsString()
   worldId!: string;
 
-  @OptionalField(list(object(NewRpgPlayerDto), 1, 1), 'Left out, the player is named "Player".')
-  players: NewRpgPlayerDto[] = [{ name: 'Player' }];
+  @ApiPropertyOptional({ description: 'Left out, the player is named "Player".' })
+  @IsListOf(NewRpgPlayerDto, { min: 1, max: 1 })
+  players: NewRpgPlayerDto[] = [Object.assign(new NewRpgPlayerDto(), { name: 'Player' })];
 }
 
-@Schema('RpgActionRequest', 'An action to run.')
+@ApiSchema({ name: 'RpgActionRequest', description: 'An action to run.' })
 export class RunActionDto extends DiceMoveDto {
-  @RequiredField(name(100), 'One of the game’s `availableActions`, in any letter case.')
+  @ApiProperty({ description: 'One of the game’s `availableActions`, in any letter case.' })
+  @IsName(100)
   actionId!: string;
 }

@@ -1,8 +1,8 @@
-import type { Dice } from '../../../engine/dice.js';
 import { at } from '../../../common/at.js';
 import type { IssueCode } from '../../../common/issue-codes.js';
 import { quote } from '../../../common/names.js';
 import type { Rejection } from '../../../common/rejection.js';
+import type { Dice } from '../../../engine/dice.js';
 import type { Bookkeeping, RecordedEvent, RpgEvent } from './events.js';
 import { actionFailed, budgetSpent, type Firing } from './failure.js';
 import { calculate, MAX_NUMBER } from './numbers.js';

@@ -1,5 +1,5 @@
-import { at } from '../../../common/at.js';
 import { Map as PersistentMap, Set as PersistentSet } from 'immutable';
+import { at } from '../../../common/at.js';
 import type { Lookup } from './lookup.js';
 import { MAX_NUMBER } from './numbers.js';
 import type { RpgState } from './state.js';

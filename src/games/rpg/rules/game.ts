@@ -1,6 +1,6 @@
-import type { Dice } from '../../../engine/dice.js';
 import { quote } from '../../../common/names.js';
 import { Rejection } from '../../../common/rejection.js';
+import type { Dice } from '../../../engine/dice.js';
 import { type SavedState, saveState } from './codec.js';
 import type { RpgEvent } from './events.js';
 import type { Lookup } from './lookup.js';

@@ -1,9 +1,9 @@
-import type { Dice } from '../../../engine/dice.js';
 import { at } from '../../../common/at.js';
 import { quote } from '../../../common/names.js';
 import { Rejection, unknownReference } from '../../../common/rejection.js';
-import type { GameTypes, Rules } from '../../../engine/rules.js';
 import { createSuggester } from '../../../common/suggest.js';
+import type { Dice } from '../../../engine/dice.js';
+import type { GameTypes, Rules } from '../../../engine/rules.js';
 import { advice } from '../../../xml/diagnostics.js';
 import { ActionRun } from './action-run.js';
 import { restoreState, saveState } from './codec.js';

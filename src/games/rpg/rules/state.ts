@@ -1,5 +1,5 @@
-import { at } from '../../../common/at.js';
 import { Map as PersistentMap, Set as PersistentSet } from 'immutable';
+import { at } from '../../../common/at.js';
 import type { RecordedEvent } from './events.js';
 import type { Lookup } from './lookup.js';
 import { isSame, type Reader, sizeOf } from './values.js';

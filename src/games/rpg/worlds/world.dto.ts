@@ -1,10 +1,9 @@
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import type { Issue } from '../../../common/rejection.js';
 import type { CollectionContract } from '../../../definitions/definition-routes.js';
 import { DefinitionDto } from '../../../definitions/definition.dto.js';
-import type { Issue } from '../../../common/rejection.js';
-import { Field, Schema } from '../../../http/contract/fields.js';
-import { integer, list, nullable, object, tag, text } from '../../../http/contract/shapes.js';
-import { IssueDto } from '../../../http/problem.dto.js';
-import { rpgValue } from '../dto/rpg-value.js';
+import { namedSchema } from '../../../http/contract/schemas.js';
+import { IssueDto } from '../../../http/errors/problem.dto.js';
 import type {
   ActionOutline,
   ElementOutline,
@@ -12,26 +11,30 @@ import type {
   WorldOutline,
 } from '../rules/outline.js';
 
-const Id = Field(text, 'As it was defined.');
-const Label = Field(nullable(text), 'What to show in place of the id.');
-const Owner = Field(text, 'The element that it stands in.');
+const Id = ApiProperty({ description: 'As it was defined.' });
+const Label = ApiProperty({
+  type: String,
+  nullable: true,
+  description: 'What to show in place of the id.',
+});
+const Owner = ApiProperty({ description: 'The element that it stands in.' });
 
-@Schema('RpgElement', 'A thing in a world.')
+@ApiSchema({ name: 'RpgElement', description: 'A thing in a world.' })
 class ElementDto implements ElementOutline {
   @Id
   id!: string;
 
-  @Field(nullable(text), 'Null at the top level.')
+  @ApiProperty({ type: String, nullable: true, description: 'Null at the top level.' })
   parentId!: string | null;
 
   @Label
   label!: string | null;
 
-  @Field(rpgValue, 'What it holds when a game starts.')
+  @ApiProperty({ ...namedSchema('RpgValue'), description: 'What it holds when a game starts.' })
   value!: ElementOutline['value'];
 }
 
-@Schema('RpgAction', 'Something that the player can do.')
+@ApiSchema({ name: 'RpgAction', description: 'Something that the player can do.' })
 class ActionDto implements ActionOutline {
   @Id
   id!: string;
@@ -43,36 +46,39 @@ class ActionDto implements ActionOutline {
   label!: string | null;
 }
 
-@Schema('RpgTrigger', 'Something that happens when an element changes.')
+@ApiSchema({ name: 'RpgTrigger', description: 'Something that happens when an element changes.' })
 class TriggerDto implements TriggerOutline {
   @Owner
   elementId!: string;
 
-  @Field(text, 'The element that it watches.')
+  @ApiProperty({ description: 'The element that it watches.' })
   target!: string;
 
-  @Field(integer(), 'Its line in the source.')
+  @ApiProperty({ type: 'integer', description: 'Its line in the source.' })
   line!: number;
 }
 
-@Schema('RpgWorld', 'A world’s outline. Each list is flat and in file order.')
+@ApiSchema({
+  name: 'RpgWorld',
+  description: 'A world’s outline. Each list is flat and in file order.',
+})
 export class WorldDto extends DefinitionDto implements WorldOutline {
-  @Field(list(object(ElementDto)), 'A parent comes before its children.')
+  @ApiProperty({ type: [ElementDto], description: 'A parent comes before its children.' })
   elements!: ElementOutline[];
 
-  @Field(list(object(ActionDto)), 'Every action, available or not.')
+  @ApiProperty({ type: [ActionDto], description: 'Every action, available or not.' })
   actions!: ActionOutline[];
 
-  @Field(list(object(TriggerDto)), 'Every trigger.')
+  @ApiProperty({ type: [TriggerDto], description: 'Every trigger.' })
   triggers!: TriggerOutline[];
 }
 
-@Schema('RpgWorldCheck', 'The first 100 errors and warnings of a world.')
+@ApiSchema({ name: 'RpgWorldCheck', description: 'The first 100 errors and warnings of a world.' })
 export class WorldCheckDto {
-  @Field(list(object(IssueDto)), 'Empty when the world would load.')
+  @ApiProperty({ type: [IssueDto], description: 'Empty when the world would load.' })
   errors!: Issue[];
 
-  @Field(list(object(IssueDto)), 'What is allowed but probably not meant.')
+  @ApiProperty({ type: [IssueDto], description: 'What is allowed but probably not meant.' })
   warnings!: Issue[];
 }
 
@@ -80,7 +86,7 @@ export const WORLDS: CollectionContract = {
   path: 'v1/rpg/worlds',
   noun: 'world',
   name: 'RpgWorld',
-  title: tag('RPG worlds', 'XML files of elements, actions and triggers.'),
+  section: { name: 'RPG worlds', description: 'XML files of elements, actions and triggers.' },
   definition: WorldDto,
   exampleId: 'village',
 };

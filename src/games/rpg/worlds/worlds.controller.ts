@@ -1,13 +1,14 @@
-import { Controller, Get, Header, Param, Post, Query } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Controller, Get, Header, Param, Post, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import {
+  answerUpload,
   CreateDefinitionOperation,
   DefinitionOperation,
 } from '../../../definitions/definition-routes.js';
 import { DefinitionName } from '../../../definitions/definition.dto.js';
-import type { Answer } from '../../../http/answer.js';
-import { XmlFile } from '../../../http/bodies.js';
 import { Operation } from '../../../http/contract/operation.js';
+import { ApiSection } from '../../../http/contract/sections.js';
+import { XmlFile } from '../../../http/input/uploads.js';
 import { WorldCheckDto, type WorldDto, WORLDS } from './world.dto.js';
 import { WorldsService } from './worlds.service.js';
 
@@ -21,15 +22,23 @@ const WORLD = `<Element Id="Hero">
   </Trigger>
 </Element>`;
 
-@ApiTags(WORLDS.title)
+@ApiSection(WORLDS.section)
 @Controller(WORLDS.path)
 export class WorldsController {
   constructor(private readonly worlds: WorldsService) {}
 
   @Post()
-  @CreateDefinitionOperation(WORLDS, { upload: ['xml'], xmlExamples: { 'A gold mine': WORLD } })
-  create(@XmlFile() file: Buffer, @Query() { name }: DefinitionName): Promise<Answer<WorldDto>> {
-    return this.worlds.create(file, name);
+  @CreateDefinitionOperation(WORLDS, {
+    takesQuery: true,
+    upload: ['xml'],
+    xmlExamples: { 'A gold mine': WORLD },
+  })
+  async create(
+    @XmlFile() file: Buffer,
+    @Query() { name }: DefinitionName,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<WorldDto> {
+    return answerUpload(reply, WORLDS, await this.worlds.create(file, name));
   }
 
   @Post('check')

@@ -6,7 +6,6 @@ import { packageFile } from '../../../config/package-files.js';
 import type { DefinitionService } from '../../../definitions/definition-routes.js';
 import { DefinitionStore, presentDefinition } from '../../../definitions/definition-store.js';
 import type { Rules } from '../../../engine/rules.js';
-import type { Answer } from '../../../http/answer.js';
 import { ResultCache } from '../../../workers/result-cache.js';
 import { WorkerPool } from '../../../workers/worker-pool.js';
 import { declareUtf8 } from '../../../xml/decode.js';
@@ -52,7 +51,7 @@ export class WorldsService implements DefinitionService, OnModuleInit {
     await this.store.seed(await Promise.all(builtIns));
   }
 
-  async create(file: Uint8Array, name?: string): Promise<Answer<WorldDto>> {
+  async create(file: Uint8Array, name?: string): Promise<WorldDto> {
     const checked = await this.workers.read(UPLOAD_MODULE, readWorldUpload, file);
     const { source, world } = this.store.accept(checked);
     const row = await this.store.add(
@@ -61,7 +60,7 @@ export class WorldsService implements DefinitionService, OnModuleInit {
       checked.warnings,
     );
     this.loaded.set(row.id, loadedWorld(world, source));
-    return this.store.created(present(row, world));
+    return present(row, world);
   }
 
   check(file: Uint8Array): Promise<WorldCheckDto> {

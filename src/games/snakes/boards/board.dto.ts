@@ -1,64 +1,76 @@
+import { ApiProperty, ApiPropertyOptional, ApiSchema } from '@nestjs/swagger';
+import { IsOptional } from 'class-validator';
 import type { CollectionContract } from '../../../definitions/definition-routes.js';
 import { DefinitionDto, DefinitionName } from '../../../definitions/definition.dto.js';
-import { Field, OptionalField, RequiredField, Schema } from '../../../http/contract/fields.js';
-import { decimal, integer, list, object, probability, tag } from '../../../http/contract/shapes.js';
+import { DECIMAL, PROBABILITY } from '../../../http/contract/schemas.js';
+import { FromDigits, IsListOf, IsWholeNumber } from '../../../http/input/validators.js';
 import type { Board, Jump } from '../rules/board.js';
 import type { BoardAnalysis } from '../solver/analysis.js';
 
 export const CLASSIC_BOARD_ID = 'classic';
 
-@Schema('SnakesJump', 'A ladder or a snake.')
+@ApiSchema({ name: 'SnakesJump', description: 'A ladder or a snake.' })
 class JumpDto implements Jump {
-  @RequiredField(integer(), 'A ladder’s foot or a snake’s head.')
+  @ApiProperty({ description: 'A ladder’s foot or a snake’s head.' })
+  @IsWholeNumber()
   from!: number;
 
-  @RequiredField(integer(), 'Its other end.')
+  @ApiProperty({ description: 'Its other end.' })
+  @IsWholeNumber()
   to!: number;
 }
 
-const jumps = list(object(JumpDto));
-
-@Schema('SnakesBoard', 'A board, numbered back and forth from the bottom left.')
+@ApiSchema({
+  name: 'SnakesBoard',
+  description: 'A board, numbered back and forth from the bottom left.',
+})
 export class BoardDto extends DefinitionDto implements Board {
-  @Field(integer(), 'The last square.')
+  @ApiProperty({ type: 'integer', description: 'The last square.' })
   size!: number;
 
-  @Field(jumps, 'They go up.')
+  @ApiProperty({ type: [JumpDto], description: 'They go up.' })
   ladders!: Jump[];
 
-  @Field(jumps, 'They go down.')
+  @ApiProperty({ type: [JumpDto], description: 'They go down.' })
   snakes!: Jump[];
 }
 
-@Schema('CreateSnakesBoardRequest', 'A new board.')
+@ApiSchema({ name: 'CreateSnakesBoardRequest', description: 'A new board.' })
 export class CreateBoardDto extends DefinitionName {
-  @RequiredField(integer(), 'The last square, 20 to 400.')
+  @ApiProperty({ description: 'The last square, 20 to 400.' })
+  @IsWholeNumber()
   size!: number;
 
-  @OptionalField(jumps, 'They go up.')
+  @ApiPropertyOptional({ description: 'They go up.' })
+  @IsOptional()
+  @IsListOf(JumpDto)
   ladders?: Jump[];
 
-  @OptionalField(jumps, 'They go down.')
+  @ApiPropertyOptional({ description: 'They go down.' })
+  @IsOptional()
+  @IsListOf(JumpDto)
   snakes?: Jump[];
 }
 
 export class BoardAnalysisQuery {
-  @OptionalField(integer(2, 10), 'How many players race.', { default: 2 })
+  @ApiPropertyOptional({ description: 'How many players race.', default: 2 })
+  @IsWholeNumber({ min: 2, max: 10 })
+  @FromDigits()
   players = 2;
 }
 
-@Schema('SnakesBoardAnalysis', 'Exact figures for a board.')
+@ApiSchema({ name: 'SnakesBoardAnalysis', description: 'Exact figures for a board.' })
 export class BoardAnalysisDto implements BoardAnalysis {
-  @Field(decimal, 'The rolls that one player needs, on average.')
+  @ApiProperty({ ...DECIMAL, description: 'The rolls that one player needs, on average.' })
   expectedRolls!: number;
 
-  @Field(decimal, 'The same in turns, since a double gives another roll.')
+  @ApiProperty({ ...DECIMAL, description: 'The same in turns, since a double gives another roll.' })
   expectedTurns!: number;
 
-  @Field(integer(), 'The rolls of the shortest game.')
+  @ApiProperty({ type: 'integer', description: 'The rolls of the shortest game.' })
   minRolls!: number;
 
-  @Field(list(probability), 'By seat.')
+  @ApiProperty({ ...PROBABILITY, isArray: true, description: 'By seat.' })
   winProbabilities!: number[];
 }
 
@@ -66,7 +78,10 @@ export const BOARDS: CollectionContract = {
   path: 'v1/snakes/boards',
   noun: 'board',
   name: 'SnakesBoard',
-  title: tag('Snakes boards', 'The size of a board, and its snakes and ladders.'),
+  section: {
+    name: 'Snakes boards',
+    description: 'The size of a board, and its snakes and ladders.',
+  },
   definition: BoardDto,
   exampleId: CLASSIC_BOARD_ID,
 };

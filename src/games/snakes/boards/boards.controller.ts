@@ -1,11 +1,14 @@
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { CurrentPrincipal } from '../../../auth/access.js';
+import type { Principal } from '../../../auth/principal.js';
 import {
+  answerUpload,
   CreateDefinitionOperation,
   DefinitionOperation,
 } from '../../../definitions/definition-routes.js';
-import type { Answer } from '../../../http/answer.js';
-import { CalledBy, type Caller } from '../../../http/caller.js';
+import { ApiSection } from '../../../http/contract/sections.js';
+import { Upload } from '../../../http/input/uploads.js';
 import {
   BoardAnalysisDto,
   BoardAnalysisQuery,
@@ -15,7 +18,7 @@ import {
 } from './board.dto.js';
 import { BoardsService } from './boards.service.js';
 
-@ApiTags(BOARDS.title)
+@ApiSection(BOARDS.section)
 @Controller(BOARDS.path)
 export class BoardsController {
   constructor(private readonly boards: BoardsService) {}
@@ -34,8 +37,11 @@ export class BoardsController {
     },
     upload: ['json'],
   })
-  create(@Body() body: CreateBoardDto): Promise<Answer<BoardDto>> {
-    return this.boards.create(body);
+  async create(
+    @Upload(CreateBoardDto) body: CreateBoardDto,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<BoardDto> {
+    return answerUpload(reply, BOARDS, await this.boards.create(body));
   }
 
   @Get(':id/analysis')
@@ -43,13 +49,14 @@ export class BoardsController {
     id: 'getSnakesBoardAnalysis',
     summary: 'Work out a game’s length and each seat’s chance',
     access: 'anyone',
+    takesQuery: true,
     answer: { description: 'The figures.', type: BoardAnalysisDto },
   })
   analyse(
     @Param('id') id: string,
     @Query() { players }: BoardAnalysisQuery,
-    @CalledBy() caller: Caller,
+    @CurrentPrincipal() principal: Principal,
   ): Promise<BoardAnalysisDto> {
-    return this.boards.analyse(id, players, caller);
+    return this.boards.analyse(id, players, principal);
   }
 }

@@ -1,10 +1,10 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
+import type { Principal } from '../../../auth/principal.js';
 import type { DefinitionService } from '../../../definitions/definition-routes.js';
 import { DefinitionStore, presentDefinition } from '../../../definitions/definition-store.js';
-import type { Answer } from '../../../http/answer.js';
-import type { Caller } from '../../../http/caller.js';
+import { RateLimits } from '../../../limits/rate-limits.js';
 import { ResultCache } from '../../../workers/result-cache.js';
 import { WorkerPool } from '../../../workers/worker-pool.js';
 import type { Board } from '../rules/board.js';
@@ -23,6 +23,7 @@ export class BoardsService implements DefinitionService, OnModuleInit {
   constructor(
     @InjectRepository(BoardEntity) boards: Repository<BoardEntity>,
     private readonly workers: WorkerPool,
+    private readonly limits: RateLimits,
   ) {
     this.store = new DefinitionStore(boards, BOARDS);
   }
@@ -31,10 +32,10 @@ export class BoardsService implements DefinitionService, OnModuleInit {
     await this.store.seed([{ id: CLASSIC_BOARD_ID, name: 'Classic', ...CLASSIC_BOARD }]);
   }
 
-  async create(request: CreateBoardDto): Promise<Answer<BoardDto>> {
+  async create(request: CreateBoardDto): Promise<BoardDto> {
     const checked = await this.workers.run('games/snakes/solver/check-board', checkBoard, request);
     const row = await this.store.add(request.name, this.store.accept(checked), checked.warnings);
-    return this.store.created(present(row));
+    return present(row);
   }
 
   async read(id: string): Promise<BoardDto> {
@@ -45,12 +46,12 @@ export class BoardsService implements DefinitionService, OnModuleInit {
     return this.cachedBoards.get(id, () => this.store.findNamedBy('boardId', id));
   }
 
-  async analyse(id: string, players: number, caller: Caller): Promise<BoardAnalysis> {
+  async analyse(id: string, players: number, principal: Principal): Promise<BoardAnalysis> {
     const board = await this.store.find(id);
     return this.analyses.get(
       `${id} ${players}`,
       () => this.workers.run('games/snakes/solver/analysis', analyseBoard, board, players),
-      caller.admitCostlyWork,
+      () => this.limits.admitCostlyWork(principal),
     );
   }
 }

@@ -1,71 +1,76 @@
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import type { Roll } from '../../../engine/dice.js';
-import { Field, Schema } from '../../../http/contract/fields.js';
-import {
-  choice,
-  flag,
-  integer,
-  list,
-  nullable,
-  object,
-  tag,
-  text,
-} from '../../../http/contract/shapes.js';
-import { EventSchema, RollDto, SeatEventDto } from '../../../play/dto/events.dto.js';
-import { GameSummaryDto } from '../../../play/dto/game.dto.js';
-import { declareGame } from '../../../play/game-contract.js';
+import { namedEnum } from '../../../http/contract/schemas.js';
+import { EventSchema, RollDto, SeatEventDto } from '../../../play/api/dto/events.dto.js';
+import { GameDto, GameSchema } from '../../../play/api/dto/game.dto.js';
+import { declareGame } from '../../../play/api/game-contract.js';
 import { type Journey, JUMP_KINDS, type JumpKind } from '../rules/board.js';
 
-const jumpKind = choice('SnakesJumpKind', 'What carried a player on.', JUMP_KINDS);
+const JUMP_KIND = namedEnum('SnakesJumpKind', 'What carried a player on.', JUMP_KINDS);
 
-@Schema('SnakesGame', 'A game of Snakes and Ladders.')
-class SnakesGameDto extends GameSummaryDto {
-  @Field(text, 'The board that it is played on.')
+@GameSchema('SnakesGame', 'snakes', 'A game of Snakes and Ladders.')
+class SnakesGameDto extends GameDto {
+  @ApiProperty({ description: 'The board that it is played on.' })
   boardId!: string;
 
-  @Field(list(integer()), 'Squares, by seat. 0 is off the board.')
+  @ApiProperty({
+    type: 'integer',
+    isArray: true,
+    description: 'Squares, by seat. 0 is off the board.',
+  })
   positions!: number[];
 }
 
-@Schema('SnakesLocation', 'Where a player stands.')
+@ApiSchema({ name: 'SnakesLocation', description: 'Where a player stands.' })
 export class LocationDto {
-  @Field(integer(), 'From 0.')
+  @ApiProperty({ type: 'integer', description: 'From 0.' })
   seat!: number;
 
-  @Field(nullable(text), 'Null while the seat is open.')
+  @ApiProperty({ type: String, nullable: true, description: 'Null while the seat is open.' })
   name!: string | null;
 
-  @Field(integer(), 'The square. 0 is off the board.')
+  @ApiProperty({ type: 'integer', description: 'The square. 0 is off the board.' })
   position!: number;
 }
 
 @EventSchema('SnakesMovedEvent', 'moved', 'A player rolled and moved.')
 class MovedDto extends SeatEventDto implements Journey {
-  @Field(object(RollDto), 'The dice.')
+  @ApiProperty({ type: RollDto, description: 'The dice.' })
   roll!: Roll;
 
-  @Field(integer(), 'The square before the roll.')
+  @ApiProperty({ type: 'integer', description: 'The square before the roll.' })
   from!: number;
 
-  @Field(integer(), 'Where the dice led, after any bounce.')
+  @ApiProperty({ type: 'integer', description: 'Where the dice led, after any bounce.' })
   landed!: number;
 
-  @Field(integer(), 'Where the player ends, after any ladder or snake.')
+  @ApiProperty({
+    type: 'integer',
+    description: 'Where the player ends, after any ladder or snake.',
+  })
   to!: number;
 
-  @Field(flag, 'Whether the roll overshot the last square.')
+  @ApiProperty({ description: 'Whether the roll overshot the last square.' })
   bounced!: boolean;
 
-  @Field(nullable(jumpKind), 'Null when `landed` is `to`.')
+  @ApiProperty({
+    ...JUMP_KIND,
+    nullable: true,
+    description: 'What carried the player on. Null when `landed` is `to`.',
+  })
   via!: JumpKind | null;
 
-  @Field(flag, 'Whether a double gives the player another roll.')
+  @ApiProperty({ description: 'Whether a double gives the player another roll.' })
   rollsAgain!: boolean;
 }
 
 export const SNAKES = declareGame({
   kind: 'snakes',
   name: 'Snakes',
-  title: tag('Snakes and Ladders', 'Race with two dice to land exactly on the last square.'),
+  section: {
+    name: 'Snakes and Ladders',
+    description: 'Race with two dice to land exactly on the last square.',
+  },
   game: SnakesGameDto,
   events: [MovedDto],
   joinable: true,

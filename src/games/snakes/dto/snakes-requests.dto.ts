@@ -1,21 +1,22 @@
-import { OptionalField, Schema } from '../../../http/contract/fields.js';
-import { text } from '../../../http/contract/shapes.js';
+import { ApiPropertyOptional, ApiSchema } from '@nestjs/swagger';
+import { IsString } from 'class-validator';
 import {
   DiceGameSettingsDto,
   DiceMoveDto,
+  IsPlayerList,
   type NewPlayerDto,
-  PlayersField,
-} from '../../../play/dto/requests.js';
+} from '../../../play/api/dto/requests.dto.js';
 import { CLASSIC_BOARD_ID } from '../boards/board.dto.js';
 
-@Schema('CreateSnakesGameRequest', 'A new game of Snakes and Ladders.')
+@ApiSchema({ name: 'CreateSnakesGameRequest', description: 'A new game of Snakes and Ladders.' })
 export class CreateSnakesGameDto extends DiceGameSettingsDto {
-  @PlayersField(2, 10)
+  @IsPlayerList(2, 10)
   players!: NewPlayerDto[];
 
-  @OptionalField(text, 'The board to play on.', { default: CLASSIC_BOARD_ID })
+  @ApiPropertyOptional({ description: 'The board to play on.', default: CLASSIC_BOARD_ID })
+  @IsString()
   boardId: string = CLASSIC_BOARD_ID;
 }
 
-@Schema('SnakesRollRequest', 'A roll in Snakes and Ladders.')
+@ApiSchema({ name: 'SnakesRollRequest', description: 'A roll in Snakes and Ladders.' })
 export class SnakesRollDto extends DiceMoveDto {}

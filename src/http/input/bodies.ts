@@ -1,0 +1,111 @@
+import { isUtf8 } from 'node:buffer';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { quote } from '../../common/names.js';
+import { fieldIssue, Rejection } from '../../common/rejection.js';
+import { decodeXml, MAX_XML_BYTES } from '../../xml/decode.js';
+
+export type BodyFormat = 'json' | 'xml';
+
+const MAX_JSON_BYTES = 256 * 1024;
+const JSON_TYPE = /^application\/([\w.-]+\+)?json$/;
+/** Past any byte order mark, and the zero bytes of UTF-16. */
+const OPENS_AS_JSON = /^[\s\0\xef\xbb\xbf\xfe\xff]*\{/;
+/** The last two are what curl and fetch send for a file when told nothing. */
+const XML_TYPES = [
+  'application/xml',
+  'text/xml',
+  'text/plain',
+  'application/octet-stream',
+  'application/x-www-form-urlencoded',
+  '',
+];
+
+/** A JSON body reaches its handler parsed, an XML one as bytes, and an empty one as undefined. */
+export function readBodies(fastify: FastifyInstance): void {
+  // No DELETE takes a body, so one that comes is ignored, as a GET's is.
+  fastify.addHttpMethod('DELETE', { hasBody: false, overrideExisting: true });
+  fastify.addHook('onRoute', (route) => {
+    route.bodyLimit = route.config?.upload?.includes('xml') ? MAX_XML_BYTES : MAX_JSON_BYTES;
+  });
+  fastify.addHook('onRequest', ({ raw: { headers } }, _reply, done) => {
+    // With no body the type says nothing, and Fastify would refuse a malformed one.
+    if (!Number(headers['content-length']) && !headers['transfer-encoding']) {
+      headers['content-type'] = undefined;
+    }
+    done();
+  });
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, bytes: Buffer, done) => {
+    let body: unknown;
+    try {
+      body = bytes.length === 0 || request.is404 ? undefined : parse(request, bytes);
+    } catch (error) {
+      done(error as Error);
+      return;
+    }
+    done(null, body);
+  });
+}
+
+export function tooLarge(request: FastifyRequest, format = formatOf(request)): Rejection {
+  const limit = format === 'xml' ? 'XML may have 2 MiB' : 'JSON may have 256 KiB';
+  return new Rejection('too-large', `The body is too large: ${limit} at most.`);
+}
+
+export function unsupportedMediaType(request: FastifyRequest): Rejection {
+  const wanted = formatsOf(request).map((format) => `application/${format}`);
+  return new Rejection(
+    'unsupported-media-type',
+    `This route does not read ${quote(mediaTypeOf(request))}. Send the raw body, with "Content-Type: ${wanted.join('" or "')}".`,
+  );
+}
+
+function parse(request: FastifyRequest, bytes: Buffer): unknown {
+  const encoding = request.headers['content-encoding'] ?? 'identity';
+  if (encoding !== 'identity') {
+    throw new Rejection('unsupported-media-type', 'Send the body without a Content-Encoding.');
+  }
+  const format = formatOf(request);
+  if (!format) throw unsupportedMediaType(request);
+  if (format === 'xml' && !isUnlabelledJson(request, bytes)) return bytes;
+  if (bytes.length > MAX_JSON_BYTES) throw tooLarge(request, 'json');
+  const text = decodeJson(request, bytes);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw notJson(`The body is not valid JSON: ${(error as Error).message}.`);
+  }
+}
+
+/** Where either format will do and the type names neither, the first character tells. */
+function isUnlabelledJson(request: FastifyRequest, bytes: Buffer): boolean {
+  if (!formatsOf(request).includes('json') || mediaTypeOf(request).endsWith('/xml')) return false;
+  return OPENS_AS_JSON.test(bytes.toString('latin1', 0, 256));
+}
+
+function decodeJson(request: FastifyRequest, bytes: Buffer): string {
+  // A definition is a file that someone saved, in any of the encodings that editors use.
+  const saved = request.routeOptions.config.upload && decodeXml(bytes).value;
+  if (saved) return saved;
+  if (!isUtf8(bytes)) throw notJson('The body is not valid UTF-8. Send JSON as UTF-8.');
+  return bytes.toString().replace(/^\uFEFF/, '');
+}
+
+function notJson(message: string): Rejection {
+  return new Rejection('invalid-request', message, [fieldIssue('invalid-json', null, message)]);
+}
+
+function formatOf(request: FastifyRequest): BodyFormat | undefined {
+  const type = mediaTypeOf(request);
+  return formatsOf(request).find((format) =>
+    format === 'json' ? JSON_TYPE.test(type) : XML_TYPES.includes(type),
+  );
+}
+
+function formatsOf(request: FastifyRequest): readonly BodyFormat[] {
+  return request.routeOptions.config.upload ?? ['json'];
+}
+
+function mediaTypeOf({ headers }: FastifyRequest): string {
+  return (headers['content-type'] ?? '').split(';', 1).join('').trim().toLowerCase();
+}

@@ -1,0 +1,222 @@
+import {
+  Body,
+  Controller,
+  Delete,
+  Get,
+  Inject,
+  Param,
+  Post,
+  Query,
+  Res,
+  type Type,
+} from '@nestjs/common';
+import { ApiExtraModels, ApiHeader, ApiResponse } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { CurrentPrincipal } from '../../auth/access.js';
+import type { Principal } from '../../auth/principal.js';
+import type { Page } from '../../common/paging.js';
+import { describeHeaders, Operation } from '../../http/contract/operation.js';
+import type { JsonSchema } from '../../http/contract/schemas.js';
+import { ApiNamedSchemas, ApiSection } from '../../http/contract/sections.js';
+import { EVENT_STREAM_MEDIA_TYPE } from '../../http/event-stream.js';
+import { DeleteGame } from '../commands/delete-game.js';
+import type { MoveRequest } from '../commands/game-request.js';
+import { type JoinedGame, JoinGame } from '../commands/join-game.js';
+import { PlayMove } from '../commands/play-move.js';
+import { type GameKind, GameKinds } from '../game-kind.js';
+import { listGames } from '../queries/game-list.js';
+import { type EventPage, GameReader } from '../queries/game-reader.js';
+import type { GameSummary, Update } from '../queries/present.js';
+import { answerMove } from './answers.js';
+import { GamePageDto, TokenSeatsDto } from './dto/game.dto.js';
+import { EventsQuery, ListGamesQuery, StreamQuery } from './dto/queries.dto.js';
+import { JoinDto, ResignDto } from './dto/requests.dto.js';
+import { clientHasVersion, entityTag } from './entity-tags.js';
+import { EventStreams } from './event-streams.js';
+import type { GameContract } from './game-contract.js';
+import { ActOperation, GameOperation } from './game-operations.js';
+import { CurrentMove } from './move-request.js';
+
+const STREAM_DESCRIPTION = `Server-sent events, for a plain \`EventSource\`. Each message is unnamed; its \`data\` is \`{game, events}\`, as in the answer to a move, and its \`id\` is the last \`seq\` delivered.
+
+The first message has the current game and the events after the cursor. A long backlog comes in several messages, so \`game\` may be ahead of \`id\`. No event is missed, repeated or reordered. A comment goes out every 15 s.
+
+The stream closes once a finished game is fully sent, on deletion, at shutdown, and on a reader too slow to keep up. A transient failure answers 200 with \`retry:\` and closes. Swagger UI shows a stream only once it has closed, so try it on a finished game.`;
+
+/** The controllers of the routes that every game has, with that game's own ids and schemas. */
+export function commonRoutes(contract: GameContract, service: Type<GameKind>): Type[] {
+  const { name, section } = contract;
+  const path = `v1/${contract.kind}/games`;
+
+  @ApiSection(section)
+  @ApiExtraModels(...contract.events)
+  @ApiNamedSchemas((app) => ({ ...contract.schemas, GameKind: kindSchema(app.get(GameKinds)) }))
+  @Controller(path)
+  class GamesController {
+    constructor(
+      @Inject(service) private readonly kind: GameKind,
+      private readonly reader: GameReader,
+      private readonly streams: EventStreams,
+      private readonly playMove: PlayMove,
+      private readonly deleteGame: DeleteGame,
+    ) {}
+
+    @Get()
+    @Operation({
+      id: `list${name}Games`,
+      summary: 'List games',
+      description: 'Newest first. Only public games, unless the admin asks.',
+      access: 'anyone-or-admin',
+      takesQuery: true,
+      answer: { description: 'The common fields of each game.', type: GamePageDto },
+    })
+    list(
+      @CurrentPrincipal() principal: Principal,
+      @Query() query: ListGamesQuery,
+    ): Promise<Page<GameSummary>> {
+      return listGames(this.kind, principal, query);
+    }
+
+    @Get(':id')
+    @GameOperation({
+      id: `get${name}Game`,
+      summary: 'Read a game',
+      access: 'anyone',
+      answer: { description: 'The game.', type: contract.game, headers: ['ETag'] },
+    })
+    @ApiHeader({ name: 'If-None-Match', description: 'The `ETag` that you have, as in `"12"`.' })
+    @ApiResponse({
+      status: 304,
+      description: 'The game is still at that version.',
+      headers: describeHeaders(['ETag']),
+    })
+    async read(@Param('id') id: string, @Res() reply: FastifyReply): Promise<void> {
+      const game = await this.reader.game(this.kind, id);
+      reply.header('etag', entityTag(game.version));
+      if (clientHasVersion(reply.request.headers['if-none-match'], game.version))
+        reply.code(304).send();
+      else reply.send(game);
+    }
+
+    @Get(':id/events')
+    @GameOperation({
+      id: `list${name}Events`,
+      summary: 'Read a game’s log',
+      access: 'anyone',
+      takesQuery: true,
+      answer: { description: 'The events, oldest first.', type: contract.eventPage },
+    })
+    events(@Param('id') id: string, @Query() { after, limit }: EventsQuery): Promise<EventPage> {
+      return this.reader.events(this.kind, id, after, limit);
+    }
+
+    @Get(':id/stream')
+    @GameOperation({
+      id: `stream${name}Game`,
+      summary: 'Follow a game live',
+      description: STREAM_DESCRIPTION,
+      access: 'anyone',
+      takesQuery: true,
+      answer: {
+        description: `Messages whose data is a \`${name}Update\`.`,
+        text: EVENT_STREAM_MEDIA_TYPE,
+        type: contract.update,
+      },
+    })
+    @ApiHeader({
+      name: 'Last-Event-ID',
+      description: 'The `id` of the last message that you read. It wins over `after`.',
+    })
+    @ApiResponse({ status: 204, description: 'The cursor is at the end of a finished game.' })
+    stream(
+      @Param('id') id: string,
+      @Query() query: StreamQuery,
+      @Res() reply: FastifyReply,
+    ): Promise<void> {
+      return this.streams.open(this.kind, id, query.after, reply);
+    }
+
+    @Get(':id/me')
+    @GameOperation({
+      id: `get${name}TokenSeats`,
+      summary: 'Ask which seats a token may act for',
+      access: 'player',
+      answer: { description: 'The seats.', type: TokenSeatsDto },
+    })
+    async me(
+      @CurrentPrincipal() principal: Principal,
+      @Param('id') id: string,
+    ): Promise<TokenSeatsDto> {
+      return { seats: await this.reader.seats(this.kind, id, principal) };
+    }
+
+    @Post(':id/resign')
+    @ActOperation(contract, {
+      id: `resign${name}Game`,
+      summary: 'Leave a game',
+      description: 'In or out of turn. Play goes on without the seat, and the last one left wins.',
+      body: ResignDto,
+      examples: { 'The first player': { seat: 0 } },
+    })
+    async resign(
+      @CurrentMove() request: MoveRequest,
+      @Body() { seat }: ResignDto,
+      @Res({ passthrough: true }) reply: FastifyReply,
+    ): Promise<Update> {
+      return answerMove(reply, await this.playMove.resign(this.kind, request, seat));
+    }
+
+    @Delete(':id')
+    @GameOperation({
+      id: `delete${name}Game`,
+      summary: 'Delete a game',
+      description:
+        'The admin may, and so may the host unless someone has joined and the game is unfinished.',
+      access: 'player',
+      answer: { status: 204, description: 'Deleted. The standings keep its result.' },
+      errors: ['forbidden'],
+    })
+    delete(@CurrentPrincipal() principal: Principal, @Param('id') gameId: string): Promise<void> {
+      return this.deleteGame.execute(this.kind, { principal, gameId });
+    }
+  }
+
+  if (!contract.joinable) return [GamesController];
+
+  @ApiSection(section)
+  @Controller(path)
+  class JoinController {
+    constructor(
+      @Inject(service) private readonly kind: GameKind,
+      private readonly joinGame: JoinGame,
+    ) {}
+
+    @Post(':id/join')
+    @GameOperation({
+      id: `join${name}Game`,
+      summary: 'Take an open seat',
+      description: 'In a game created with an open seat. The last join starts the game.',
+      access: 'anyone',
+      body: JoinDto,
+      examples: { 'A new player': { name: 'Cy' } },
+      answer: {
+        description: 'The seat, and a token that the host never sees.',
+        type: contract.joined,
+      },
+      errors: ['game-full', 'game-finished', 'name-taken'],
+    })
+    join(
+      @CurrentPrincipal() principal: Principal,
+      @Param('id') gameId: string,
+      @Body() { name }: JoinDto,
+    ): Promise<JoinedGame> {
+      return this.joinGame.execute(this.kind, { principal, gameId }, name);
+    }
+  }
+
+  return [GamesController, JoinController];
+}
+
+function kindSchema({ names }: GameKinds): JsonSchema {
+  return { type: 'string', description: 'Which game.', enum: names };
+}

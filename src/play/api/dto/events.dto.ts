@@ -1,0 +1,107 @@
+import type { Type } from '@nestjs/common';
+import { ApiProperty, ApiSchema, getSchemaPath } from '@nestjs/swagger';
+import type { Roll } from '../../../engine/dice.js';
+import type { EndReason, LeaveReason } from '../../../engine/events.js';
+import { type JsonSchema, TIME } from '../../../http/contract/schemas.js';
+import { END_REASON, LEAVE_REASON } from './enums.js';
+
+const EVENT_TYPE = Symbol('event type');
+
+export class EventDto {
+  @ApiProperty({ type: 'integer', description: 'Counts the game’s events from 1, with no gaps.' })
+  seq!: number;
+
+  @ApiProperty({ ...TIME, description: 'When it was committed.' })
+  at!: string;
+}
+
+export class SeatEventDto extends EventDto {
+  @ApiProperty({ type: 'integer', description: 'The player’s seat.' })
+  seat!: number;
+}
+
+/** Names an event's class in the contract, and gives it its `type`. */
+export function EventSchema(name: string, type: string, description: string): ClassDecorator {
+  return (dto) => {
+    ApiSchema({ name, description })(dto);
+    ApiProperty({ enum: [type], description: 'Tells the events apart.' })(
+      dto.prototype as object,
+      'type',
+    );
+    Reflect.defineMetadata(EVENT_TYPE, type, dto);
+  };
+}
+
+@ApiSchema({
+  name: 'Roll',
+  description: 'One throw of the dice, with all that is needed to check it against the seed.',
+})
+export class RollDto implements Roll {
+  @ApiProperty({ type: 'integer', description: 'Counts the game’s rolls from 0.' })
+  index!: number;
+
+  @ApiProperty({ type: 'integer', description: 'The sides of each die.' })
+  sides!: number;
+
+  @ApiProperty({ type: 'integer', isArray: true, description: 'What each die shows.' })
+  faces!: number[];
+
+  @ApiProperty({ description: 'The `entropy` of the move that led to it.' })
+  entropy!: string;
+}
+
+@EventSchema('GameCreatedEvent', 'game-created', 'The first event of every game.')
+class GameCreatedDto extends EventDto {}
+
+@EventSchema('PlayerJoinedEvent', 'player-joined', 'Someone took an open seat.')
+class PlayerJoinedDto extends SeatEventDto {
+  @ApiProperty({ description: 'Their name.' })
+  name!: string;
+}
+
+@EventSchema('GameStartedEvent', 'game-started', 'Every seat is taken, and play begins.')
+class GameStartedDto extends EventDto {}
+
+@EventSchema(
+  'ClockRestartedEvent',
+  'clock-restarted',
+  'The deadline passed while the whole service was down, so the turn starts afresh.',
+)
+class ClockRestartedDto extends EventDto {}
+
+@EventSchema('PlayerLeftEvent', 'player-left', 'Play goes on without this player.')
+class PlayerLeftDto extends SeatEventDto {
+  @ApiProperty({ ...LEAVE_REASON, description: 'Why the player left.' })
+  reason!: LeaveReason;
+}
+
+@EventSchema('GameFinishedEvent', 'game-finished', 'The last event of a game.')
+class GameFinishedDto extends EventDto {
+  @ApiProperty({ type: 'integer', nullable: true, description: 'Null when nobody won.' })
+  winnerSeat!: number | null;
+
+  @ApiProperty({ ...END_REASON, description: 'How it ended.' })
+  endReason!: EndReason;
+}
+
+export const COMMON_EVENTS = [
+  GameCreatedDto,
+  PlayerJoinedDto,
+  GameStartedDto,
+  ClockRestartedDto,
+  PlayerLeftDto,
+  GameFinishedDto,
+];
+
+/** The union of these events, tagged by `type`. */
+export function eventUnion(events: Type<EventDto>[]): JsonSchema {
+  const tagOf = (dto: Type<EventDto>): string => Reflect.getMetadata(EVENT_TYPE, dto) as string;
+  return {
+    description: 'An entry of the game’s log. Ignore types that you do not know.',
+    oneOf: events.map((dto) => ({ $ref: getSchemaPath(dto) })),
+    discriminator: {
+      propertyName: 'type',
+      mapping: Object.fromEntries(events.map((dto) => [tagOf(dto), getSchemaPath(dto)])),
+    },
+  };
+}

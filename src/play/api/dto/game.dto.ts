@@ -1,0 +1,136 @@
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import type { DiceMode } from '../../../dice/dice.service.js';
+import type { EndReason } from '../../../engine/events.js';
+import type { GameStatus } from '../../../engine/match.js';
+import type { BotLevel, Player } from '../../../engine/seats.js';
+import { namedSchema, TIME, UUID } from '../../../http/contract/schemas.js';
+import { pageSchema } from '../../../http/page.dto.js';
+import type { Tokens } from '../../commands/create-game.js';
+import type { GameSummary } from '../../queries/present.js';
+import type { Visibility } from '../../store/game.entity.js';
+import { BOT_LEVEL, DICE_MODE, END_REASON, GAME_STATUS, VISIBILITY } from './enums.js';
+
+@ApiSchema({ name: 'Player', description: 'One seat of a game.' })
+class PlayerDto implements Player {
+  @ApiProperty({ type: 'integer', description: 'From 0.' })
+  seat!: number;
+
+  @ApiProperty({ type: String, nullable: true, description: 'Null while the seat is open.' })
+  name!: string | null;
+
+  @ApiProperty({ ...BOT_LEVEL, nullable: true, description: 'Null for a person.' })
+  bot!: BotLevel | null;
+
+  @ApiProperty({ description: 'False once the player has resigned or timed out.' })
+  active!: boolean;
+}
+
+@ApiSchema({ name: 'Dice', description: 'What lets anyone check a game’s dice.' })
+class DiceDto {
+  @ApiProperty({ ...DICE_MODE, description: DICE_MODE.enumSchema.description })
+  mode!: DiceMode;
+
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    description: 'The SHA-256 of the seed’s bytes, in hex. Null when scripted.',
+  })
+  commitment!: string | null;
+
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    description: 'The seed, in hex, once the game has finished. Null when scripted.',
+  })
+  seed!: string | null;
+}
+
+/** The fields that every game has. A game's own DTO extends it, under `@GameSchema`. */
+export class GameDto implements GameSummary {
+  @ApiProperty({ ...UUID, description: 'Whoever has it may read the game.' })
+  id!: string;
+
+  @ApiProperty({ description: 'Which game this is.' })
+  kind!: string;
+
+  @ApiProperty({ ...GAME_STATUS, description: 'How far it has come.' })
+  status!: GameStatus;
+
+  @ApiProperty({ type: 'integer', description: 'The `seq` of its last event.' })
+  version!: number;
+
+  @ApiProperty({ type: [PlayerDto], description: 'By seat.' })
+  players!: readonly Player[];
+
+  @ApiProperty({ type: 'integer', isArray: true, description: 'The seats that may move now.' })
+  waitingOn!: number[];
+
+  @ApiProperty({ type: 'integer', nullable: true, description: 'Null until someone has won.' })
+  winnerSeat!: number | null;
+
+  @ApiProperty({ ...END_REASON, nullable: true, description: 'Null until the game has finished.' })
+  endReason!: EndReason | null;
+
+  @ApiProperty({ ...VISIBILITY, description: 'Whether lists show it.' })
+  visibility!: Visibility;
+
+  @ApiProperty({ description: 'Whether its result counts on the leaderboard.' })
+  ranked!: boolean;
+
+  @ApiProperty({ type: DiceDto, nullable: true, description: 'Null in a game without dice.' })
+  dice!: DiceDto | null;
+
+  @ApiProperty({
+    type: 'integer',
+    nullable: true,
+    description: 'The time allowed for each move. Null for no limit.',
+  })
+  turnSeconds!: number | null;
+
+  @ApiProperty({ ...TIME, nullable: true, description: 'When the awaited players time out.' })
+  deadline!: string | null;
+
+  @ApiProperty({ ...TIME, description: 'When it was created.' })
+  createdAt!: string;
+
+  @ApiProperty({ ...TIME, description: 'When its last event happened.' })
+  updatedAt!: string;
+}
+
+/** Names a game's class in the contract, and fixes its `kind`. */
+export function GameSchema(name: string, kind: string, description: string): ClassDecorator {
+  return (dto) => {
+    ApiSchema({ name, description })(dto);
+    ApiProperty({ enum: [kind] })(dto.prototype as object, 'kind');
+  };
+}
+
+@ApiSchema({ name: 'GameSummary', description: 'The fields that every game has.' })
+class GameSummaryDto extends GameDto {
+  @ApiProperty(namedSchema('GameKind'))
+  override kind!: string;
+}
+
+export const GamePageDto = pageSchema('GamePage', GameSummaryDto);
+
+@ApiSchema({
+  name: 'Tokens',
+  description: 'Shown only once. Send one as `Authorization: Bearer <token>`.',
+})
+export class TokensDto implements Tokens {
+  @ApiProperty({ description: 'Acts for every person named at creation, and may delete the game.' })
+  host!: string;
+
+  @ApiProperty({
+    type: 'array',
+    items: { type: 'string', nullable: true },
+    description: 'By seat, each for that seat alone. Null for a bot or open seat.',
+  })
+  seats!: (string | null)[];
+}
+
+@ApiSchema({ name: 'TokenSeats', description: 'What a token may do in a game.' })
+export class TokenSeatsDto {
+  @ApiProperty({ type: 'integer', isArray: true, description: 'The seats that it may act for.' })
+  seats!: number[];
+}

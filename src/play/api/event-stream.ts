@@ -1,0 +1,48 @@
+import type { ServerResponse } from 'node:http';
+import type { RejectionCode } from '../../common/rejection.js';
+import { eventMessage, KEEP_ALIVE_COMMENT, retryLater } from '../../http/event-stream.js';
+import type { FeedMessage, Subscriber } from '../live/subscriber.js';
+
+const CLOSE_TIMEOUT_MS = 5000;
+
+/** Lets all the streams that get one message share one copy of its bytes. */
+const encoded = new WeakMap<FeedMessage, Buffer>();
+
+/** One open response of server-sent events. */
+export class EventStream implements Subscriber {
+  /** Whether the socket has been full since the last keep-alive. */
+  private stalled = false;
+
+  constructor(private readonly response: ServerResponse) {}
+
+  get isBackedUp(): boolean {
+    return this.response.writableNeedDrain;
+  }
+
+  send(message: FeedMessage): void {
+    const bytes =
+      encoded.get(message) ?? Buffer.from(eventMessage(message.lastSeq, message.update));
+    encoded.set(message, bytes);
+    this.response.write(bytes);
+  }
+
+  end(reason?: RejectionCode): void {
+    const { response } = this;
+    // A client that has stopped reading must not keep the socket, or the server, open.
+    response.setTimeout(CLOSE_TIMEOUT_MS, () => response.destroy());
+    response.end(reason ? retryLater(1, reason) : '');
+  }
+
+  drained(): void {
+    this.stalled = false;
+  }
+
+  /** Sends a comment, or drops a client that has read nothing since the last time. */
+  keepAlive(): void {
+    const { response } = this;
+    if (response.writableEnded) return;
+    if (this.stalled) response.destroy();
+    else if (this.isBackedUp) this.stalled = true;
+    else response.write(KEEP_ALIVE_COMMENT);
+  }
+}

@@ -1,0 +1,26 @@
+import { Injectable } from '@nestjs/common';
+import { requireRightToDelete } from '../authority.js';
+import { Deadlines } from '../clocks/deadlines.js';
+import { parseGameId } from '../game-id.js';
+import type { GameKind } from '../game-kind.js';
+import { GameQueue } from '../store/game-queue.js';
+import { GameStore } from '../store/game-store.js';
+import type { GameRequest } from './game-request.js';
+
+@Injectable()
+export class DeleteGame {
+  constructor(
+    private readonly queue: GameQueue,
+    private readonly deadlines: Deadlines,
+    private readonly store: GameStore,
+  ) {}
+
+  async execute(kind: GameKind, request: GameRequest): Promise<void> {
+    const gameId = parseGameId(request.gameId);
+    await this.queue.run(gameId, async () => {
+      const game = await this.deadlines.loadAndEnforce(kind, gameId);
+      requireRightToDelete(game, request.principal);
+      await this.store.delete(game);
+    });
+  }
+}

@@ -1,0 +1,127 @@
+import { Injectable } from '@nestjs/common';
+import { Rejection } from '../../common/rejection.js';
+import type { GameTypes, Rules } from '../../engine/rules.js';
+import { Metrics } from '../../metrics/metrics.js';
+import { actingSeat } from '../authority.js';
+import { Deadlines } from '../clocks/deadlines.js';
+import { noSuchGame, parseGameId } from '../game-id.js';
+import type { GameKind } from '../game-kind.js';
+import { presentCommit, presentEvent, presentGame, type Update } from '../queries/present.js';
+import { Referees } from '../referees.js';
+import { EventLog } from '../store/event-log.js';
+import { GameQueue } from '../store/game-queue.js';
+import { GameStore } from '../store/game-store.js';
+import type { ReceiptEntity } from '../store/receipt.entity.js';
+import type { StoredGame } from '../store/stored-game.js';
+import { WriteConflict } from '../store/write-conflict.js';
+import type { MoveRequest } from './game-request.js';
+import { receiptFor, requireSameRequest } from './retry-key.js';
+
+export interface MoveResult<G extends GameTypes = GameTypes> {
+  update: Update<G>;
+  /** True when the retry key had been used, so that nothing changed. */
+  replayed: boolean;
+}
+
+/** What the body of any move may hold. */
+export interface MoveFields {
+  seat?: number;
+  entropy?: string;
+}
+
+/** A move or a resignation. Stored receipts hold a hash of its JSON, so keep the keys in order. */
+type Act<G extends GameTypes> = MoveFields & ({ move: G['move'] } | { resign: true });
+
+@Injectable()
+export class PlayMove {
+  constructor(
+    private readonly queue: GameQueue,
+    private readonly store: GameStore,
+    private readonly deadlines: Deadlines,
+    private readonly referees: Referees,
+    private readonly eventLog: EventLog,
+    private readonly metrics: Metrics,
+  ) {}
+
+  execute<G extends GameTypes>(
+    kind: GameKind<G>,
+    request: MoveRequest,
+    { seat, entropy = '' }: MoveFields,
+    move: G['move'],
+  ): Promise<MoveResult<G>> {
+    return this.play(kind, request, { seat, entropy, move });
+  }
+
+  resign(kind: GameKind, request: MoveRequest, seat?: number): Promise<MoveResult> {
+    return this.play(kind, request, { seat, resign: true });
+  }
+
+  private async play<G extends GameTypes>(
+    kind: GameKind<G>,
+    request: MoveRequest,
+    act: Act<G>,
+  ): Promise<MoveResult<G>> {
+    const receipt = receiptFor(request, act);
+    const gameId = parseGameId(request.gameId);
+
+    let hasRead = false;
+    const read = (): Promise<StoredGame<G>> => {
+      hasRead = true;
+      return this.deadlines.loadAndEnforce(kind, gameId);
+    };
+
+    return this.queue.run(gameId, async () => {
+      // Load. A cached game may be out of date, which is safe: the commit checks its version.
+      const game = this.store.cached(kind, gameId) ?? (await read());
+      const referee = await this.referees.forGame(kind, game, act.entropy);
+      const { rules } = referee;
+      const followsTurn = 'move' in act && !rules.simultaneous;
+
+      try {
+        // Decide.
+        const seat = actingSeat(game, request.principal, act.seat, followsTurn);
+        requireVersion(game, request.ifVersions);
+        await ('move' in act ? referee.move(seat, act.move) : referee.resign(seat));
+
+        // Append.
+        const committed = await this.store.commit(game, referee, { receipt });
+        this.metrics.moves.inc({ kind: kind.kind });
+        return { update: presentCommit(committed, rules, referee.events), replayed: false };
+      } catch (error) {
+        if (!(error instanceof Rejection || error instanceof WriteConflict)) throw error;
+
+        // The move was refused, or the commit skipped it. That is also what happens to a repeat.
+        const earlier = receipt && (await this.store.findReceipt(gameId, receipt.key));
+        if (earlier) {
+          const latest = await read();
+          actingSeat(latest, request.principal, act.seat, followsTurn);
+          requireSameRequest(earlier, receipt);
+          return this.replay(latest, rules, earlier);
+        }
+        if (error instanceof WriteConflict || hasRead) throw error;
+        // A refusal that was judged on a cached game stands only if that game is still current.
+        throw (await read()).match.version === game.match.version ? error : new WriteConflict();
+      }
+    });
+  }
+
+  /** The events of the first request, with the game as it is now. */
+  private async replay<G extends GameTypes>(
+    game: StoredGame<G>,
+    rules: Rules<G>,
+    { gameId, firstSeq, lastSeq }: ReceiptEntity,
+  ): Promise<MoveResult<G>> {
+    const events = await this.eventLog.all(gameId, { after: firstSeq - 1, upTo: lastSeq });
+    if (events.length === 0) throw noSuchGame(game.setup.kind);
+    const update = { game: presentGame(game, rules), events: events.map(presentEvent) };
+    return { update, replayed: true };
+  }
+}
+
+function requireVersion({ match: { version } }: StoredGame, allowed?: number[]): void {
+  if (!allowed || allowed.includes(version)) return;
+  throw new Rejection(
+    'version-mismatch',
+    `The game is now at version ${version}. Read it again before you move.`,
+  );
+}

@@ -1,0 +1,83 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Sql } from '../../database/sql.js';
+import { Log } from '../../logging/log.js';
+import { PeriodicTask } from '../../workers/periodic-task.js';
+import type { GameKind } from '../game-kind.js';
+import { GameReader } from '../queries/game-reader.js';
+import { presentCommit } from '../queries/present.js';
+import { type GameChange, GameChanges } from '../store/game-changes.js';
+import { GameFeed } from './game-feed.js';
+import type { Subscriber, Subscription } from './subscriber.js';
+
+const POLL_PAUSE_MS = 250;
+/** Each poll covers one share of the feeds, so every feed is polled once in about 3 s. */
+const POLL_SHARES = 12;
+
+const CHANGED_GAMES = {
+  name: 'changed-games',
+  text: `
+    SELECT id FROM unnest($1::uuid[], $2::int[]) AS seen(id, version)
+    WHERE version IS DISTINCT FROM (SELECT version FROM games WHERE id = seen.id)`,
+};
+
+/** Delivers each game's changes to those who follow it on this server. */
+@Injectable()
+export class GameFeeds implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly feeds = new Map<string, GameFeed>();
+  private readonly poll: PeriodicTask;
+  private pollShare = 0;
+
+  constructor(
+    private readonly sql: Sql,
+    private readonly reader: GameReader,
+    private readonly changes: GameChanges,
+    private readonly log: Log,
+  ) {
+    this.poll = new PeriodicTask('Polling streamed games', POLL_PAUSE_MS, log, () =>
+      this.pollNextShare(),
+    );
+  }
+
+  onApplicationBootstrap(): void {
+    this.changes.subscribe((change) => this.deliver(change));
+    this.poll.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    for (const feed of this.feeds.values()) feed.close('unavailable');
+    await this.poll.stop();
+  }
+
+  get isStopping(): boolean {
+    return this.poll.stopped;
+  }
+
+  /** Sends the game and the events after `cursor`, and then every later change. */
+  subscribe(kind: GameKind, gameId: string, cursor: number, subscriber: Subscriber): Subscription {
+    const forget = (): boolean => this.feeds.delete(gameId);
+    const feed =
+      this.feeds.get(gameId) ?? new GameFeed(kind, gameId, this.reader, this.log, forget);
+    this.feeds.set(gameId, feed);
+    return feed.add(subscriber, cursor);
+  }
+
+  private deliver({ gameId, commit }: GameChange): void {
+    const feed = this.feeds.get(gameId);
+    if (commit) feed?.offer(presentCommit(commit.game, commit.rules, commit.events));
+    else feed?.wake();
+  }
+
+  /** Finds the changes whose wake-ups were lost. */
+  private async pollNextShare(): Promise<void> {
+    this.pollShare = (this.pollShare + 1) % POLL_SHARES;
+    const [ids, versions]: [string[], number[]] = [[], []];
+    this.feeds.forEach(({ version }, gameId) => {
+      if (parseInt(gameId.slice(0, 4), 16) % POLL_SHARES !== this.pollShare) return;
+      ids.push(gameId);
+      versions.push(version);
+    });
+    if (ids.length === 0) return;
+    const changed = await this.sql.rows<{ id: string }>(CHANGED_GAMES, ids, versions);
+    for (const { id } of changed) this.feeds.get(id)?.wake();
+  }
+}

@@ -1,0 +1,102 @@
+// Everything that leaves the server about a game passes through this file, so that the seed, the
+// token hashes and hidden picks are kept back in one place.
+import type { DiceMode } from '../../dice/dice.service.js';
+import type { EndReason, GameEvent } from '../../engine/events.js';
+import type { GameStatus, Match } from '../../engine/match.js';
+import type { GameTypes, Rules } from '../../engine/rules.js';
+import type { Player } from '../../engine/seats.js';
+import type { LoggedEvent } from '../store/event-log.js';
+import type { Visibility } from '../store/game.entity.js';
+import type { StoredGame } from '../store/stored-game.js';
+
+/** The fields that every game has. `GameSummaryDto` describes each. */
+export interface GameSummary {
+  id: string;
+  kind: string;
+  status: GameStatus;
+  version: number;
+  players: readonly Player[];
+  waitingOn: number[];
+  winnerSeat: number | null;
+  endReason: EndReason | null;
+  visibility: Visibility;
+  ranked: boolean;
+  dice: { mode: DiceMode; commitment: string | null; seed: string | null } | null;
+  turnSeconds: number | null;
+  deadline: string | null;
+  createdAt: string;
+  updatedAt: string;
+}
+
+export type ServedGame<G extends GameTypes = GameTypes> = GameSummary & G['view'];
+export type ServedEvent = Omit<GameEvent, 'hidden'> & { seq: number; at: string };
+
+export interface Update<G extends GameTypes = GameTypes> {
+  game: ServedGame<G>;
+  events: ServedEvent[];
+}
+
+type Listed = Pick<StoredGame, 'setup' | 'waitingOn' | 'deadline' | 'updatedAt'> & {
+  match: Omit<Match<GameTypes>, 'state'>;
+};
+
+export function presentSummary(game: Listed): GameSummary {
+  const { setup, match } = game;
+  const { dice, commitment } = setup;
+  const seed = match.status === 'finished' && dice && 'seed' in dice ? dice.seed : null;
+  return {
+    id: setup.id,
+    kind: setup.kind,
+    status: match.status,
+    version: match.version,
+    players: match.players,
+    waitingOn: game.waitingOn,
+    winnerSeat: match.winnerSeat,
+    endReason: match.endReason,
+    visibility: setup.visibility,
+    ranked: setup.ranked,
+    dice: dice && { mode: dice.mode, commitment, seed },
+    turnSeconds: setup.turnSeconds,
+    deadline: game.deadline?.toISOString() ?? null,
+    createdAt: setup.createdAt.toISOString(),
+    updatedAt: game.updatedAt.toISOString(),
+  };
+}
+
+export function presentGame<G extends GameTypes>(
+  game: StoredGame<G>,
+  rules: Rules<G>,
+): ServedGame<G> {
+  const view = rules.view(game.match.state, game.match.status === 'active');
+  return addFields(addFields(presentSummary(game), game.options), view);
+}
+
+export function presentEvent({ seq, at, data }: LoggedEvent): ServedEvent {
+  const { hidden, ...shown } = data;
+  return addFields({ seq, at: at.toISOString() }, shown);
+}
+
+/** The game after a commit, with the events that the commit wrote. */
+export function presentCommit<G extends GameTypes>(
+  game: StoredGame<G>,
+  rules: Rules<G>,
+  events: GameEvent[],
+): Update<G> {
+  const firstSeq = game.match.version - events.length + 1;
+  return {
+    game: presentGame(game, rules),
+    events: events.map((data, place) =>
+      presentEvent({ seq: firstSeq + place, at: game.updatedAt, data }),
+    ),
+  };
+}
+
+/** Like `Object.assign`, except that a game's own field can never replace a shared one. */
+function addFields<Shared extends object, Own extends object>(
+  shared: Shared,
+  own: Own,
+): Shared & Own {
+  const served = shared as Record<string, unknown>;
+  for (const key in own) if (!Object.hasOwn(served, key)) served[key] = own[key];
+  return served as Shared & Own;
+}

@@ -1,0 +1,10 @@
+import { Rejection, type RejectionCode } from '../common/rejection.js';
+import { isDatabaseUnavailable } from '../database/failures.js';
+
+/** `unknown-reference` means that the game has just been deleted, and its definition after it. */
+const TRANSIENT: RejectionCode[] = ['not-found', 'unavailable', 'unknown-reference'];
+
+/** Whether background work failed because its game is gone or the server is busy. */
+export function isTransient(error: unknown): boolean {
+  return error instanceof Rejection ? TRANSIENT.includes(error.code) : isDatabaseUnavailable(error);
+}
