@@ -1,6 +1,8 @@
 // Moves a second in 32 concurrent games of Pig: Parlour, boardgame.io, and the floor.
 // Name contenders to run only those: node bench/moves.js parlour floor
+// BASELINE names the checkout of another build of Parlour, which then takes part as `baseline`.
 import { availableParallelism } from 'node:os';
+import { pathToFileURL } from 'node:url';
 import { openMatch } from './peers/client.js';
 import { Client, openPigGame } from './support/client.js';
 import { CLIENTS, inParallel, OPENING, pigMove } from './support/load.js';
@@ -21,8 +23,11 @@ async function openFloorGame(client) {
 }
 
 const PEER = { script: '../peers/server.js', open: (_client, names, url) => openMatch(url, names) };
+const OURS = { durable: true, open: (client, names) => openPigGame(client, names) };
+const { BASELINE } = process.env;
 const CONTENDERS = {
-  parlour: { script: PARLOUR, durable: true, open: (client, names) => openPigGame(client, names) },
+  parlour: { ...OURS, script: PARLOUR },
+  ...(BASELINE && { baseline: { ...OURS, script: pathToFileURL(`${BASELINE}/dist/src/main.js`) } }),
   bgio_postgres: { ...PEER, durable: true },
   bgio_memory: { ...PEER, durable: false },
   floor: { script: '../floor-server.js', durable: true, open: openFloorGame },
@@ -115,8 +120,8 @@ await withBench(async (bench) => {
   for (const [name, atLeast] of Object.entries({ bgio_postgres: 10, floor: 0.5 })) {
     if (ratioTo(name)) judge(`Parlour against ${name}`, ratioTo(name), { atLeast });
   }
-  if (ratioTo('bgio_memory')) {
-    console.log(`Parlour against bgio_memory: ${ratioTo('bgio_memory').toFixed(2)}×`);
+  for (const name of ['bgio_memory', 'baseline'].filter(ratioTo)) {
+    console.log(`Parlour against ${name}: ${ratioTo(name).toFixed(2)}×`);
   }
   await Promise.all(entrants.map(({ client }) => client.close()));
 });
