@@ -1,4 +1,4 @@
-import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import cors from '@fastify/cors';
 import type { FastifyInstance } from 'fastify';
 import type { Settings } from '../config/settings.js';
 
@@ -31,8 +31,9 @@ export function sendSecurityHeaders(fastify: FastifyInstance): void {
   });
 }
 
-export function allowOrigins(app: NestFastifyApplication, settings: Settings): void {
-  app.enableCors({
+/** Nest's `enableCors` wraps this plugin in a hook that puts every answer on Node's slow path. */
+export async function allowOrigins(fastify: FastifyInstance, settings: Settings): Promise<void> {
+  await fastify.register(cors, {
     origin: settings.corsOrigins,
     methods: ['GET', 'HEAD', 'POST', 'PUT', 'DELETE'],
     allowedHeaders:

@@ -61,12 +61,13 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
   const admission = app.get(Admission);
 
   recordRequests(fastify, app.get(Log), app.get(Metrics));
-  allowOrigins(app, app.get(Settings));
+  await allowOrigins(fastify, app.get(Settings));
   sendSecurityHeaders(fastify);
   fastify.addHook('onRequest', (request, _reply, done) => {
     admission.admit(request);
     done();
   });
+  fastify.decorateRequest('principal');
   readBodies(fastify);
   refuseStrayQueries(fastify);
 

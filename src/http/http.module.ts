@@ -9,7 +9,7 @@ import { InputPipe } from './input/input.pipe.js';
   imports: [AuthModule, DiscoveryModule],
   providers: [
     Admission,
-    { provide: APP_PIPE, useValue: new InputPipe() },
+    { provide: APP_PIPE, useClass: InputPipe },
     { provide: APP_FILTER, useClass: ProblemFilter },
   ],
 })

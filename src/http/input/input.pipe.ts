@@ -1,56 +1,53 @@
-import { type ArgumentMetadata, ValidationPipe } from '@nestjs/common';
-import * as classTransformer from 'class-transformer';
-import * as classValidator from 'class-validator';
+import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
+import { plainToInstance } from 'class-transformer';
+import { validate, type ValidatorOptions } from 'class-validator';
 import { fieldIssue, type Issue, MAX_ISSUES, Rejection } from '../../common/rejection.js';
 import { BoundedCopy, type InputBounds } from './bounded-copy.js';
 import { issuesOf } from './validation-issues.js';
 
 /** The longest list in a request that is not an upload is a dice script, of 10,000 faces. */
 const USUAL_BOUNDS = { objects: 500, items: 12_000 };
-const EMPTY = Object.freeze({});
 
-/** Nest's `ValidationPipe`, with bounds on deep or long input, and with Parlour's errors. */
-export class InputPipe extends ValidationPipe {
-  constructor(private readonly bounds: InputBounds = USUAL_BOUNDS) {
-    super({
-      transform: true,
-      transformOptions: { exposeDefaultValues: true },
-      whitelist: true,
-      forbidNonWhitelisted: true,
-      // This also keeps the validator out of a list whose length is wrong.
-      stopAtFirstError: true,
-      validationError: { target: true, value: true },
-      exceptionFactory: (errors) => invalidInput(issuesOf(errors)),
-      validatorPackage: classValidator,
-      transformerPackage: classTransformer,
-    });
-  }
+const VALIDATION: ValidatorOptions = {
+  whitelist: true,
+  forbidNonWhitelisted: true,
+  forbidUnknownValues: false,
+  // This also keeps the validator out of a list whose length is wrong.
+  stopAtFirstError: true,
+};
 
-  override transform(value: unknown, metadata: ArgumentMetadata): Promise<unknown> {
-    return this.toValidate(metadata)
-      ? this.toDto(value, metadata)
-      : super.transform(value, metadata);
-  }
+const BUILT_IN_TYPES: unknown[] = [undefined, String, Number, Boolean, Array, Object, Buffer];
 
-  private async toDto(value: unknown = EMPTY, metadata: ArgumentMetadata): Promise<unknown> {
-    if (typeof value !== 'object' || value === null || Array.isArray(value)) {
-      throw invalidInput([fieldIssue('invalid-value', null, 'The body must be a JSON object.')]);
-    }
-    const copy = new BoundedCopy(value, this.bounds);
-    let issues: Issue[] = [];
-    try {
-      const dto: unknown = await super.transform(copy.value, metadata);
-      if (copy.omissions.length === 0) return dto;
-    } catch (error) {
-      if (!(error instanceof Rejection)) throw error;
-      issues = error.errors;
-    }
-    const unexplained = copy.omissions.filter((omission) => !isInsideAny(omission, issues));
-    throw invalidInput(
-      [...issues, ...unexplained],
-      value === EMPTY ? 'The body is empty, but ' : '',
-    );
+/**
+ * Transforms and validates each body and query by its DTO, as Nest's `ValidationPipe` does. That
+ * pipe puts no bound on its input, and walks it four more times, which slowed every move.
+ */
+export class InputPipe implements PipeTransform {
+  transform(value: unknown, { type, metatype }: ArgumentMetadata): unknown {
+    const takesDto = type !== 'custom' && !BUILT_IN_TYPES.includes(metatype);
+    return takesDto ? toDto(metatype as Type<object>, value) : value;
   }
+}
+
+/** `input` is undefined when a request has no body. */
+export async function toDto<Dto extends object>(
+  dto: Type<Dto>,
+  input: unknown,
+  bounds: InputBounds = USUAL_BOUNDS,
+): Promise<Dto> {
+  const fields = input === undefined ? {} : input;
+  if (typeof fields !== 'object' || fields === null || Array.isArray(fields)) {
+    throw invalidInput([fieldIssue('invalid-value', null, 'The body must be a JSON object.')]);
+  }
+  const { value, omissions } = new BoundedCopy(fields, bounds);
+  const instance = plainToInstance(dto, value, { exposeDefaultValues: true });
+  const errors = await validate(instance, VALIDATION);
+  if (errors.length === 0 && omissions.length === 0) return instance;
+
+  const issues = issuesOf(errors);
+  const unexplained = omissions.filter((omission) => !isInsideAny(omission, issues));
+  const opening = input === undefined ? 'The body is empty, but ' : '';
+  throw invalidInput([...issues, ...unexplained], opening);
 }
 
 function isInsideAny({ field }: Issue, issues: Issue[]): boolean {

@@ -1,6 +1,6 @@
 import { createParamDecorator, type ExecutionContext, type Type } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { InputPipe } from './input.pipe.js';
+import { toDto } from './input.pipe.js';
 
 /** More than a well-formed file of the largest size can hold, so its own reader judges its length. */
 const UPLOAD_BOUNDS = { objects: 25_000, items: 100_000 };
@@ -19,10 +19,8 @@ const UploadedBody = createParamDecorator((_data: unknown, context: ExecutionCon
 );
 
 /** A JSON file that has been validated as a `dto`, or the bytes of an XML one. */
-export function Upload(dto: Type): ParameterDecorator {
-  const pipe = new InputPipe(UPLOAD_BOUNDS);
+export function Upload(dto: Type<object>): ParameterDecorator {
   return UploadedBody({
-    transform: (body: unknown) =>
-      Buffer.isBuffer(body) ? body : pipe.transform(body, { type: 'body', metatype: dto }),
+    transform: (body: unknown) => (Buffer.isBuffer(body) ? body : toDto(dto, body, UPLOAD_BOUNDS)),
   });
 }
