@@ -6,7 +6,7 @@ const LOG_LEVELS = ['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent'
 const MIN_ADMIN_KEY_LENGTH = 16;
 const ADDRESS_RANGE_NAMES = ['loopback', 'linklocal', 'uniquelocal'];
 
-/** Every setting, read and checked once. A bad one throws a `StartError` that names it. */
+/** Every setting, read and checked once. One `StartError` names all the bad ones. */
 export class Settings {
   readonly host: string;
   readonly port: number;
@@ -24,13 +24,15 @@ export class Settings {
   readonly logLevel: string;
 
   constructor(env: NodeJS.ProcessEnv) {
+    const faults = new Map<string, string>();
     const read = <Value>(name: string, parse: (text: string) => Value, unset: Value): Value => {
       const text = env[name]?.trim();
       try {
         return text ? parse(text) : unset;
       } catch (error) {
         // The value is left out, since it may be a secret.
-        throw new StartError(`${name} must be ${(error as Error).message}.`);
+        faults.set(name, (error as Error).message);
+        return unset;
       }
     };
 
@@ -47,11 +49,14 @@ export class Settings {
     this.retentionDays = read('RETENTION_DAYS', retentionDays, null);
     this.logLevel = read('LOG_LEVEL', logLevel, 'info');
 
-    if (env.NODE_ENV === 'production' && !this.databaseUrl) {
-      throw new StartError(
-        'DATABASE_URL must be set when NODE_ENV is production: the embedded database is not durable.',
+    if (env.NODE_ENV === 'production' && !env.DATABASE_URL?.trim()) {
+      faults.set(
+        'DATABASE_URL',
+        'set when NODE_ENV is production: the embedded database is not durable',
       );
     }
+    const lines = Array.from(faults, ([name, wanted]) => `${name} must be ${wanted}.`);
+    if (lines.length > 0) throw new StartError(lines.join('\n'));
   }
 }
 
@@ -91,9 +96,14 @@ function origins(text: string): '*' | string[] {
   if (text === '*') return text;
   return commaList(text).map((entry) => {
     const origin = entry.replace(/\/$/, '').toLowerCase();
-    if (/^[a-z][a-z+.-]*:\/\/[^\s/*]+$/.test(origin)) return origin;
+    if (/^[a-z][a-z+.-]*:\/\/[^\s/*]+$/.test(origin)) return asBrowsersSend(origin);
     throw new Error('* or a comma-separated list of origins like https://games.example');
   });
+}
+
+/** A browser leaves out a default port, and writes a host name in ASCII. */
+function asBrowsersSend(origin: string): string {
+  return /^https?:/.test(origin) && URL.canParse(origin) ? new URL(origin).origin : origin;
 }
 
 function proxies(text: string): boolean | number | string[] {

@@ -41,6 +41,19 @@ test.each([
     'https://A.example/, http://b:8',
     { corsOrigins: ['https://a.example', 'http://b:8'] },
   ],
+  [
+    'CORS_ORIGINS',
+    'https://a.example:443,http://b:80,http://c:443,https://bücher.example,capacitor://localhost',
+    {
+      corsOrigins: [
+        'https://a.example',
+        'http://b',
+        'http://c:443',
+        'https://xn--bcher-kva.example',
+        'capacitor://localhost',
+      ],
+    },
+  ],
   ['RATE_LIMIT_PER_MINUTE', '0', { rateLimitPerMinute: 0 }],
   ['MAX_STREAMS', '1', { maxStreams: 1 }],
   ['TRUST_PROXY', 'off', { trustProxy: false }],
@@ -82,6 +95,12 @@ test.each([
   expect(read).toThrow(StartError);
   expect(read).toThrow(new RegExp(`^${name} must be .+\\.$`));
   expect(read).not.toThrow(value);
+});
+
+test('every bad setting is reported at once', () => {
+  expect(() => new Settings({ PORT: 'x', LOG_LEVEL: 'x', NODE_ENV: 'production' })).toThrow(
+    /^PORT must be .+\nLOG_LEVEL must be .+\nDATABASE_URL must be set .+$/,
+  );
 });
 
 test('a retention of 0 days is refused, since it could be read as off or as at once', () => {
