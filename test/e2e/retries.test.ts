@@ -80,6 +80,10 @@ describe('versions', () => {
     ['"2"', '200'],
     ['W/"2"', '200'],
     ['"1", "2"', '200'],
+    ['"2-zstd"', '200'],
+    ['W/"2--gzip"', '200'],
+    ['"1-gzip"', '412 version-mismatch'],
+    ['"2-1"', '412 version-mismatch'],
     ['*', '200'],
     ['"1"', '412 version-mismatch'],
     ['"3"', '412 version-mismatch'],
@@ -89,6 +93,34 @@ describe('versions', () => {
     const answer = await table.attempt('roll', {}, { headers: { 'if-match': version } });
     expect(outcomeOf(answer)).toBe(outcome);
     expect((await table.read()).version).toBe(outcome === '200' ? 3 : 2);
+  });
+
+  test('a deletion heeds If-Match', async () => {
+    const { path, tokens } = await newTable();
+    const remove = async (version) =>
+      outcomeOf(
+        await server.api.delete(path, { token: tokens.host, headers: { 'if-match': version } }),
+      );
+    expect(await remove('"1"')).toBe('412 version-mismatch');
+    expect(await remove('"2"')).toBe('204');
+  });
+
+  test('a join heeds If-Match', async () => {
+    const table = await server.api.createGame('pig', {
+      players: [{ name: 'Ada' }, { open: true }],
+    });
+    const join = async (version) =>
+      outcomeOf(
+        await table.attempt('join', { name: 'Cy' }, { headers: { 'if-match': `"${version}"` } }),
+      );
+    expect(await join(table.created.version + 1)).toBe('412 version-mismatch');
+    expect(await table.read()).toEqual(table.created);
+    expect(await join(table.created.version)).toBe('200');
+  });
+
+  test('If-None-Match knows a tag that a compressing proxy changed', async () => {
+    const headers = { 'if-none-match': '"2-gzip"' };
+    expect((await server.api.get((await newTable()).path, { headers })).status).toBe(304);
   });
 
   test('of racing moves on one version, one wins', async () => {

@@ -20,7 +20,7 @@ import type { JsonSchema } from '../../http/contract/schemas.js';
 import { ApiNamedSchemas, ApiSection } from '../../http/contract/sections.js';
 import { EVENT_STREAM_MEDIA_TYPE } from '../../http/event-stream.js';
 import { DeleteGame } from '../commands/delete-game.js';
-import type { MoveRequest } from '../commands/game-request.js';
+import type { GameRequest, MoveRequest } from '../commands/game-request.js';
 import { type JoinedGame, JoinGame } from '../commands/join-game.js';
 import { PlayMove } from '../commands/play-move.js';
 import { type GameKind, GameKinds } from '../game-kind.js';
@@ -34,8 +34,8 @@ import { JoinDto, ResignDto } from './dto/requests.dto.js';
 import { clientHasVersion, entityTag } from './entity-tags.js';
 import { EventStreams } from './event-streams.js';
 import type { GameContract } from './game-contract.js';
-import { ActOperation, GameOperation } from './game-operations.js';
-import { CurrentMove } from './move-request.js';
+import { ActOperation, ChangeOperation, GameOperation } from './game-operations.js';
+import { CurrentGameRequest, CurrentMove } from './move-request.js';
 
 const STREAM_DESCRIPTION = `Server-sent events, for a plain \`EventSource\`. Each message is unnamed; its \`data\` is \`{game, events}\`, as in the answer to a move, and its \`id\` is the last \`seq\` delivered.
 
@@ -167,7 +167,7 @@ export function commonRoutes(contract: GameContract, service: Type<GameKind>): T
     }
 
     @Delete(':id')
-    @GameOperation({
+    @ChangeOperation({
       id: `delete${name}Game`,
       summary: 'Delete a game',
       description:
@@ -176,8 +176,8 @@ export function commonRoutes(contract: GameContract, service: Type<GameKind>): T
       answer: { status: 204, description: 'Deleted. The standings keep its result.' },
       errors: ['forbidden'],
     })
-    delete(@CurrentPrincipal() principal: Principal, @Param('id') gameId: string): Promise<void> {
-      return this.deleteGame.execute(this.kind, { principal, gameId });
+    delete(@CurrentGameRequest() request: GameRequest): Promise<void> {
+      return this.deleteGame.execute(this.kind, request);
     }
   }
 
@@ -192,7 +192,7 @@ export function commonRoutes(contract: GameContract, service: Type<GameKind>): T
     ) {}
 
     @Post(':id/join')
-    @GameOperation({
+    @ChangeOperation({
       id: `join${name}Game`,
       summary: 'Take an open seat',
       description: 'In a game created with an open seat. The last join starts the game.',
@@ -206,11 +206,10 @@ export function commonRoutes(contract: GameContract, service: Type<GameKind>): T
       errors: ['game-full', 'game-finished', 'name-taken'],
     })
     join(
-      @CurrentPrincipal() principal: Principal,
-      @Param('id') gameId: string,
+      @CurrentGameRequest() request: GameRequest,
       @Body() { name }: JoinDto,
     ): Promise<JoinedGame> {
-      return this.joinGame.execute(this.kind, { principal, gameId }, name);
+      return this.joinGame.execute(this.kind, request, name);
     }
   }
 

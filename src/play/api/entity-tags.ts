@@ -1,7 +1,8 @@
 import { invalidField } from '../../common/rejection.js';
 
 const ENTITY_TAG = /^(?:W\/)?"([!#-~]*)"$/;
-const VERSION = /^[1-9]\d*$/;
+/** A proxy that compresses an answer adds the coding to its tag, as in `"2-zstd"` or `"2--gzip"`. */
+const VERSION = /^[1-9]\d*(?:(?:--?|[;+])(?:gzip|deflate|br|zstd))*$/;
 
 /** A game's `ETag` is its version. */
 export function entityTag(version: number): string {
@@ -25,5 +26,5 @@ export function clientHasVersion(header: string | undefined, version: number): b
 function versionsIn(header: string): number[] | null {
   const tags = header.split(',').map((tag) => ENTITY_TAG.exec(tag.trim())?.[1]);
   if (!tags.every((tag) => tag !== undefined)) return null;
-  return tags.filter((tag) => VERSION.test(tag)).map(Number);
+  return tags.filter((tag) => VERSION.test(tag)).map((tag) => Number.parseInt(tag, 10));
 }

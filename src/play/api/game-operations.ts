@@ -32,11 +32,22 @@ export function GameOperation(spec: OperationSpec): MethodDecorator {
   );
 }
 
+/** An operation that changes the game, and so may depend on its version. */
+export function ChangeOperation(spec: OperationSpec): MethodDecorator {
+  return applyDecorators(
+    ApiHeader({
+      name: 'If-Match',
+      description:
+        'Refuses the request unless the game is at this version, in quotes as in `"12"`.',
+    }),
+    GameOperation({ ...spec, errors: [...(spec.errors ?? []), 'version-mismatch'] }),
+  );
+}
+
 const ACT_ERRORS: ProblemCode[] = [
   'forbidden',
   'game-finished',
   'illegal-move',
-  'version-mismatch',
   'idempotency-key-reused',
 ];
 
@@ -49,11 +60,7 @@ export function ActOperation(contract: GameContract, spec: Spec): MethodDecorato
         'Makes a retry safe: a repeat changes nothing, and gets the first answer’s events. Use a new one, such as a UUID, for each move.',
       schema: { type: 'string', minLength: 1, maxLength: MAX_KEY_LENGTH },
     }),
-    ApiHeader({
-      name: 'If-Match',
-      description: 'Refuses the move unless the game is at this version, in quotes as in `"12"`.',
-    }),
-    GameOperation({
+    ChangeOperation({
       ...spec,
       access: 'player',
       answer: {

@@ -1,22 +1,27 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import type { MoveRequest } from '../commands/game-request.js';
+import type { GameRequest, MoveRequest } from '../commands/game-request.js';
 import { parseIfMatch } from './entity-tags.js';
 
-type MoveRoute = FastifyRequest<{
+type GameRoute = FastifyRequest<{
   Params: { id: string };
   Headers: { 'idempotency-key'?: string };
 }>;
 
-/** The principal, the game in the path and the headers of a move, as plain values. */
+/** The principal, the game in the path and any `If-Match`, as plain values. */
+export const CurrentGameRequest = createParamDecorator(
+  (_data: unknown, context: ExecutionContext): GameRequest =>
+    gameRequestOf(context.switchToHttp().getRequest<GameRoute>()),
+);
+
+/** The same for a move, which may also have a retry key. */
 export const CurrentMove = createParamDecorator(
   (_data: unknown, context: ExecutionContext): MoveRequest => {
-    const { principal, params, headers } = context.switchToHttp().getRequest<MoveRoute>();
-    return {
-      principal,
-      gameId: params.id,
-      key: headers['idempotency-key'],
-      ifVersions: parseIfMatch(headers['if-match']),
-    };
+    const request = context.switchToHttp().getRequest<GameRoute>();
+    return { ...gameRequestOf(request), key: request.headers['idempotency-key'] };
   },
 );
+
+function gameRequestOf({ principal, params, headers }: GameRoute): GameRequest {
+  return { principal, gameId: params.id, ifVersions: parseIfMatch(headers['if-match']) };
+}

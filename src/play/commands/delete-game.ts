@@ -6,6 +6,7 @@ import type { GameKind } from '../game-kind.js';
 import { GameQueue } from '../store/game-queue.js';
 import { GameStore } from '../store/game-store.js';
 import type { GameRequest } from './game-request.js';
+import { requireVersion } from './require-version.js';
 
 @Injectable()
 export class DeleteGame {
@@ -20,6 +21,7 @@ export class DeleteGame {
     await this.queue.run(gameId, async () => {
       const game = await this.deadlines.loadAndEnforce(kind, gameId);
       requireRightToDelete(game, request.principal);
+      requireVersion(game, request.ifVersions);
       await this.store.delete(game);
     });
   }

@@ -5,12 +5,12 @@ export interface GameRequest {
   principal: Principal;
   /** As the client gave it. */
   gameId: string;
+  /** The request is refused unless the game is at one of these versions. */
+  ifVersions?: number[];
 }
 
 /** What a move or a resignation may carry besides its body. */
 export interface MoveRequest extends GameRequest {
   /** The retry key: a repeat of the request changes nothing. */
   key?: string;
-  /** The request is refused unless the game is at one of these versions. */
-  ifVersions?: number[];
 }

@@ -8,6 +8,7 @@ import { Referees } from '../referees.js';
 import { GameQueue } from '../store/game-queue.js';
 import { GameStore } from '../store/game-store.js';
 import type { GameRequest } from './game-request.js';
+import { requireVersion } from './require-version.js';
 
 export interface JoinedGame {
   game: ServedGame;
@@ -29,6 +30,7 @@ export class JoinGame {
     const token = newToken();
     return this.queue.run(gameId, async () => {
       const game = await this.deadlines.loadAndEnforce(kind, gameId);
+      requireVersion(game, request.ifVersions);
       const referee = await this.referees.forGame(kind, game);
       const seat = await referee.join(name);
       const joined = { seat, name, tokenHash: hashToken(token) };

@@ -15,6 +15,7 @@ import type { ReceiptEntity } from '../store/receipt.entity.js';
 import type { StoredGame } from '../store/stored-game.js';
 import { WriteConflict } from '../store/write-conflict.js';
 import type { MoveRequest } from './game-request.js';
+import { requireVersion } from './require-version.js';
 import { receiptFor, requireSameRequest } from './retry-key.js';
 
 export interface MoveResult<G extends GameTypes = GameTypes> {
@@ -116,12 +117,4 @@ export class PlayMove {
     const update = { game: presentGame(game, rules), events: events.map(presentEvent) };
     return { update, replayed: true };
   }
-}
-
-function requireVersion({ match: { version } }: StoredGame, allowed?: number[]): void {
-  if (!allowed || allowed.includes(version)) return;
-  throw new Rejection(
-    'version-mismatch',
-    `The game is now at version ${version}. Read it again before you move.`,
-  );
 }
