@@ -16,6 +16,7 @@ import type { Page } from '../common/paging.js';
 import { Operation, type OperationSpec } from '../http/contract/operation.js';
 import { ApiSection, type Section } from '../http/contract/sections.js';
 import { PageQuery } from '../http/page.dto.js';
+import { publicPrefix } from '../http/public-path.js';
 import type { Collection, DefinitionStore } from './definition-store.js';
 import {
   type DefinitionDto,
@@ -79,7 +80,7 @@ export function answerUpload<Definition extends DefinitionDto>(
   { path }: Collection,
   definition: Definition,
 ): Definition {
-  reply.header('location', `/${path}/${definition.id}`);
+  reply.header('location', `${publicPrefix(reply.request)}/${path}/${definition.id}`);
   return definition;
 }
 

@@ -4,6 +4,7 @@ import { ADMIN_KEY } from '../support/api.js';
 import { useApp } from '../support/app.js';
 import { launchBrowser } from '../support/browser.js';
 import { contract, operationFor, operations } from '../support/contract.js';
+import { startPrefixProxy } from '../support/prefix-proxy.js';
 
 // With no 1s, the example of a hold always has something to bank.
 const server = useApp({ dice: { faces: (_dice, { count }) => Array(count).fill(4) } });
@@ -103,3 +104,25 @@ test('“Try it out” works on every route with the examples as given', async (
   expect(await page.locator('.errors-wrapper').count()).toBe(0);
   expect(faults).toEqual([]);
 }, 900_000);
+
+test.each([
+  ['/docs', {}],
+  ['/docs/', { 'x-forwarded-prefix': '/games' }],
+])('“Try it out” works at /games%s, behind a proxy that adds %j', async (path, headers) => {
+  const proxy = await startPrefixProxy(server.api.url, '/games', headers);
+  const page = await browser.newPage();
+  try {
+    await page.goto(proxy.url + path);
+    const block = page.locator('.opblock[id$="-createPigGame"]');
+    await block.locator('.opblock-summary-control').click();
+    await block.locator('.try-out__btn').click();
+    const [response] = await Promise.all([
+      page.waitForResponse((answer) => answer.request().method() === 'POST'),
+      block.locator('.execute').click(),
+    ]);
+    expect([response.url(), response.status()]).toEqual([`${proxy.url}/v1/pig/games`, 201]);
+  } finally {
+    await page.close();
+    proxy.close();
+  }
+});

@@ -18,7 +18,8 @@ const SECURITY: Record<Access, Record<string, string[]>[]> = {
 const TEXT = { type: 'string' };
 
 const RESPONSE_HEADERS = {
-  Location: 'The path of what was created.',
+  Location:
+    'The path of what was created, starting with any `X-Forwarded-Prefix` that a proxy sent.',
   ETag: 'The game’s version, in quotes.',
   'Idempotent-Replayed': 'Sent, as `true`, only when the `Idempotency-Key` had been used.',
   'Retry-After': 'Seconds to wait before retrying.',

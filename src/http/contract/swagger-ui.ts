@@ -1,5 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
-import { SwaggerModule } from '@nestjs/swagger';
+import { type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { PREFIX_HEADER, publicPrefix } from '../public-path.js';
 import { describeRoutes } from './openapi.js';
 import { withRecordedAnswers } from './recorded-answers.js';
 
@@ -9,14 +11,36 @@ export function serveContract(app: INestApplication): void {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
     customSiteTitle: 'Parlour API',
+    patchDocumentOnRequest: (_request, reply, document) =>
+      underPrefix(document, reply as FastifyReply),
     swaggerOptions: {
       validatorUrl: null,
       displayOperationId: true,
       // Unfolded, the list of schemas is drawn again at every click.
       defaultModelsExpandDepth: 0,
-      plugins: [keepTextExamples],
+      plugins: [keepTextExamples, callOwnServer],
     },
   });
+}
+
+/** Behind a proxy that names its path, the contract's server is at that path. */
+function underPrefix(document: OpenAPIObject, reply: FastifyReply): OpenAPIObject {
+  reply.header('vary', [reply.getHeader('vary') ?? [], PREFIX_HEADER].flat().join(', '));
+  const url = publicPrefix(reply.request) || '/';
+  return { ...document, servers: document.servers?.map((server) => ({ ...server, url })) };
+}
+
+declare const location: { pathname: string };
+
+/**
+ * Sends requests to wherever the page came from, even through a proxy that does not name its path.
+ * The source of this plugin is sent to the browser, so it can use nothing outside itself.
+ */
+function callOwnServer(): object {
+  const url = location.pathname.replace(/\/docs(\/(index\.html)?)?$/, '') || '/';
+  const updateJsonSpec = (update: (spec: OpenAPIObject) => unknown) => (spec: OpenAPIObject) =>
+    update({ ...spec, servers: spec.servers?.map((server) => ({ ...server, url })) });
+  return { statePlugins: { spec: { wrapActions: { updateJsonSpec } } } };
 }
 
 type Sampler = (schema: unknown, mediaType: unknown, config: unknown, example: unknown) => unknown;

@@ -1,6 +1,7 @@
 // Each of these sets the headers of a command's answer, and gives its body.
 import type { FastifyReply } from 'fastify';
 import type { GameTypes } from '../../engine/rules.js';
+import { publicPrefix } from '../../http/public-path.js';
 import type { CreatedGame } from '../commands/create-game.js';
 import type { MoveResult } from '../commands/play-move.js';
 import type { Update } from '../queries/present.js';
@@ -10,7 +11,8 @@ export function answerCreation<G extends GameTypes>(
   reply: FastifyReply,
   created: CreatedGame<G>,
 ): CreatedGame<G> {
-  reply.header('location', `/v1/${created.game.kind}/games/${created.game.id}`);
+  const { kind, id } = created.game;
+  reply.header('location', `${publicPrefix(reply.request)}/v1/${kind}/games/${id}`);
   return created;
 }
 
