@@ -7,7 +7,7 @@ export interface Issue {
   message: string;
   /** Where in a JSON body or query, as in `players[1].name`. */
   field: string | null;
-  /** Where in an XML file, from 1. */
+  /** Where in an XML file or in malformed JSON, from 1. */
   line: number | null;
 }
 

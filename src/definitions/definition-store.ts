@@ -98,15 +98,16 @@ export class DefinitionStore<Content extends object = object> {
   /** Foreign keys decide whether it is in use, so a game created meanwhile is safe. */
   async delete(id: string): Promise<void> {
     const { noun } = this.collection;
-    const { builtIn } = await this.find(id);
-    if (builtIn) throw new Rejection('in-use', `A built-in ${noun} cannot be deleted.`);
-    await this.rows.delete({ id }).catch((error: unknown) => {
+    const row = await this.find(id);
+    if (row.builtIn) throw new Rejection('in-use', `A built-in ${noun} cannot be deleted.`);
+    await this.rows.delete({ id: row.id }).catch((error: unknown) => {
       if (!isForeignKeyViolation(error)) throw error;
       throw new Rejection('in-use', `This ${noun} has games or is the default. Change that first.`);
     });
   }
 
-  private async lookUp(id: string): Promise<(DefinitionEntity & Content) | null> {
+  private async lookUp(typed: string): Promise<(DefinitionEntity & Content) | null> {
+    const id = typed.toLowerCase();
     if (!DEFINITION_ID.test(id)) return null;
     return (await this.rows.findOneBy({ id })) as (DefinitionEntity & Content) | null;
   }

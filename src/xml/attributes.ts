@@ -1,12 +1,16 @@
 import { createSuggester } from '../common/suggest.js';
 import { advice, clip, type Diagnostics, oneOf } from './diagnostics.js';
+import { localName } from './namespaces.js';
 import type { XmlAttribute, XmlTag } from './read.js';
 
 const MAX_TYPED_NAME = 500;
 
 export type Attributes<Name extends string> = Partial<Record<Name, XmlAttribute>>;
 
-/** Matches a tag's attributes to `names`, ignoring letter case. Reports any other as an error. */
+/**
+ * Matches a tag's attributes to `names`, ignoring letter case and prefixes. Reports any other as an
+ * error, unless its prefix shows that it belongs to another tool.
+ */
 export function knownAttributes<Name extends string>(
   tag: XmlTag,
   names: readonly Name[],
@@ -14,14 +18,15 @@ export function knownAttributes<Name extends string>(
 ): Attributes<Name> {
   const known: Attributes<Name> = {};
   for (const attribute of tag.attributes) {
-    const name = matchName(attribute.name, names);
+    const name = matchName(localName(attribute), names);
     if (name) {
-      known[name] = attribute;
+      if (!known[name] || !attribute.prefix) known[name] = attribute;
       continue;
     }
+    if (attribute.prefix && attribute.prefix !== tag.prefix) continue;
     report.error('unknown-attribute', attribute.line, () => {
       const allowed = `It takes ${names.length > 0 ? oneOf(names) : 'none'}.`;
-      const fix = advice(createSuggester(names)(clip(attribute.name)), allowed);
+      const fix = advice(createSuggester(names)(clip(localName(attribute))), allowed);
       return `<${clip(tag.name)}> has no attribute ${clip(attribute.name)}. ${fix}`;
     });
   }

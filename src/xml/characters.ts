@@ -1,11 +1,16 @@
 import { Cursor } from './cursor.js';
 import { clip, type Diagnostics } from './diagnostics.js';
 
-// The characters that can start an XML name, except those above U+FFFF, which xml2js rejects.
+// The characters that can start an XML name. Those above U+FFFF are matched as their two halves.
 const NAME_START =
-  ':_A-Za-z\\xC0-\\xD6\\xD8-\\xF6\\xF8-\\u02FF\\u0370-\\u037D\\u037F-\\u1FFF\\u2070-\\u218F\\u2C00-\\u2FEF\\u3001-\\uD7FF\\uF900-\\uFDCF\\uFDF0-\\uFEFE\\uFF00-\\uFFFD';
-export const NAME = new RegExp(`[${NAME_START}][\\u0300-\\u036F${NAME_START}\\xB7.\\d-]*`, 'y');
+  ':_A-Za-z\\xC0-\\xD6\\xD8-\\xF6\\xF8-\\u02FF\\u0370-\\u037D\\u037F-\\u1FFF\\u200C-\\u200D\\u2070-\\u218F\\u2C00-\\u2FEF\\u3001-\\uDFFF\\uF900-\\uFDCF\\uFDF0-\\uFEFE\\uFF00-\\uFFFD';
+export const NAME = new RegExp(
+  `[${NAME_START}][\\u0300-\\u036F${NAME_START}\\xB7\\u203F\\u2040.\\d-]*`,
+  'y',
+);
 export const SPACE = /\s*/y;
+/** A reference to white space. Some serialisers write one for each carriage return. */
+export const SPACE_REFERENCE = /&#(?:0*(?:9|10|13|32)|x0*(?:9|a|d|20));/iy;
 /** The start of a tag, a comment or a declaration. */
 export const MARKUP = new RegExp(`<[/!?${NAME_START}]`, 'g');
 
@@ -40,6 +45,19 @@ export function escapeValue(typed: string, line: number, report: Diagnostics): s
     report.error('unknown-entity', line, message);
     return `&amp;${found.slice(1)}`;
   });
+}
+
+/** xml2js rejects a name with characters above U+FFFF, so it gets their codes instead. */
+export function escapeName(name: string): string {
+  return name.replace(/[\uD800-\uDFFF]/g, (half) => `_${half.charCodeAt(0)}`);
+}
+
+/** The offsets in `value` of the line breaks that `escaped` has as references, if it has any. */
+export function referencedBreaks(value: string, escaped: string): number[] | undefined {
+  if (!escaped.includes('&#')) return undefined;
+  const written = escaped.match(/\n|&#(?:0*10|x0*a);/gi) ?? [];
+  const offsets = Array.from(value.matchAll(/\n/g), ({ index }) => index);
+  return offsets.filter((_offset, nth) => written[nth] !== '\n');
 }
 
 function isCharacterReference(reference: string): boolean {

@@ -7,23 +7,36 @@ export const MAX_XML_BYTES = 2 * 1024 * 1024;
 
 export const TOO_LARGE = 'The file is larger than 2 MiB. Make it smaller.';
 
+/** A file's bytes, and the `charset` of the `Content-Type` that they came with. */
+export interface SentFile {
+  bytes: Uint8Array;
+  charset?: string;
+}
+
 const REPLACEMENT = '\uFFFD';
 const WESTERN = /^(windows-?1252|cp-?1252|iso[-_]?8859-?1|latin-?1|(us-)?ascii|ansi)$/i;
 const UNICODE = /^(utf-?(8|16|32)|ucs-?[24]|unicode)/i;
 // Characters that are likely in real UTF-8 text. Others can appear by accident: the Windows-1252
 // bytes for ß“ are also valid UTF-8 for U+07D3.
 const LIKELY_UTF8 = /[\u00A0-\u017F\u0370-\u06FF\u0904-\uFFFC]/g;
+/** What the Windows-1252 bytes of a measure or a price, as in 2×½, Ø¾ or 3×£5, are in UTF-8. */
+const MEASURES = /[\u05F5-\u05FF\u063C-\u063E]|\d[\u05C0\u05E0\u05E3\u05E5](?![\u05D0-\u05EA])/g;
+/** Tools send these charsets when they know nothing about a file. */
+const NO_CHARSET = /^(binary|(us-)?ascii|)$/i;
 const ASCII_SAMPLE = '<?xml a="1+2"?>';
 
-/** A file's text, without its byte order mark. */
-export function decodeXml(bytes: Uint8Array): Checked<string> {
+/**
+ * A file's text, without its byte order mark. As in RFC 7303, that mark counts first, then the
+ * `charset` that the file was sent with, then its declaration. The web client runs this too.
+ */
+export function decodeXml(bytes: Uint8Array, charset = ''): Checked<string> {
   const report = new Diagnostics();
   if (bytes.length > MAX_XML_BYTES) {
     report.error('too-large', null, TOO_LARGE);
     return report.conclude<string>(null);
   }
-  const marked = markedEncoding(bytes);
-  const text = marked ? decodeAs(marked, bytes, report) : decodeUnmarked(bytes, report);
+  const known = markedEncoding(bytes) ?? sentEncoding(bytes, charset);
+  const text = known ? decodeAs(known, bytes, report) : decodeUnmarked(bytes, report);
   return report.conclude(text.replace(/^\uFEFF+/, ''));
 }
 
@@ -44,6 +57,18 @@ function markedEncoding([a, b, c, d]: Uint8Array): string | null {
   return null;
 }
 
+/** Many clients send one charset with every file, so one that cannot be right is ignored. */
+function sentEncoding(bytes: Uint8Array, charset: string): string | null {
+  if (NO_CHARSET.test(charset)) return null;
+  if (/^utf-?8$/i.test(charset)) return isValid('utf-8', bytes) ? 'utf-8' : null;
+  const legacy = WESTERN.test(charset) ? 'windows-1252' : charset;
+  if (!isReadable(legacy)) return null;
+  const utf8 = new TextDecoder().decode(bytes);
+  if (isValid('utf-8', bytes) && countLikely(utf8) >= evidenceAgainst(legacy)) return 'utf-8';
+  const fits = !iconv.decode(bytes, legacy).includes(REPLACEMENT);
+  return fits || !declaredEncoding(utf8) ? legacy : null;
+}
+
 function decodeUnmarked(bytes: Uint8Array, report: Diagnostics): string {
   const utf8 = new TextDecoder().decode(bytes);
   const declared = declaredEncoding(utf8);
@@ -59,7 +84,7 @@ function decodeUnmarked(bytes: Uint8Array, report: Diagnostics): string {
   }
 
   // Editors often change a file's encoding but not its declaration, so trust the bytes more.
-  const likely = utf8.match(LIKELY_UTF8)?.length ?? 0;
+  const likely = countLikely(utf8);
   const valid = isValid('utf-8', bytes);
   const isUtf8 = unicode
     ? valid || likely >= utf8.split(REPLACEMENT).length - 1
@@ -70,6 +95,10 @@ function decodeUnmarked(bytes: Uint8Array, report: Diagnostics): string {
     report.warn('encoding-mismatch', line, message);
   }
   return decodeAs(isUtf8 ? 'utf-8' : legacy, bytes, report);
+}
+
+function countLikely(utf8: string): number {
+  return utf8.replace(MEASURES, '').match(LIKELY_UTF8)?.length ?? 0;
 }
 
 /**

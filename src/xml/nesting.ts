@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { escapeName } from './characters.js';
 import { clip, type Diagnostics } from './diagnostics.js';
 import type { OpenTag } from './open-tag.js';
 
@@ -22,7 +23,12 @@ export class Nesting {
 
   enter(tag: OpenTag): void {
     this.tags.push(tag);
-    this.output.push(`<${tag.name}${tag.attributes}${tag.selfClosing ? '/' : ''}>`);
+    const attributes = tag.attributes.map(
+      ({ name, escaped }) => ` ${escapeName(name)}="${escaped}"`,
+    );
+    this.output.push(
+      `<${escapeName(tag.name)}${attributes.join('')}${tag.selfClosing ? '/' : ''}>`,
+    );
     if (tag.selfClosing) return;
     this.open.push(tag);
     this.count(tag, 1);
@@ -82,7 +88,7 @@ export class Nesting {
     const tag = this.open.pop();
     if (tag) {
       this.count(tag, -1);
-      this.output.push(`</${tag.name}>`);
+      this.output.push(`</${escapeName(tag.name)}>`);
     }
     return tag;
   }

@@ -2,15 +2,21 @@ import { quote } from '../common/names.js';
 import { escapeValue, MARKUP, NAME, SPACE } from './characters.js';
 import type { Cursor } from './cursor.js';
 import { clip, type Diagnostics } from './diagnostics.js';
+import { isForTools } from './namespaces.js';
+
+export interface WrittenAttribute {
+  name: string;
+  /** The value, fit to stand between double quotes. */
+  escaped: string;
+  line: number;
+}
 
 /** An opening tag, with any syntax errors repaired. */
 export interface OpenTag {
   name: string;
   line: number;
   column: number;
-  /** The attributes as well-formed XML, and the line of each. */
-  attributes: string;
-  attributeLines: number[];
+  attributes: WrittenAttribute[];
   selfClosing: boolean;
   /** Part of the tag could not be read, so do not report its attributes as missing. */
   damaged: boolean;
@@ -20,7 +26,6 @@ export interface OpenTag {
 
 const TAG_END = /\/?>/y;
 const EQUALS = /\s*=\s*/y;
-const IGNORED = /^(xmlns$|xmlns:|xsi:)/;
 const CURLY = /[“”„‟‘’‚‛«»″]/y;
 const CURLY_END = /[“”„‟‘’‚‛«»″"'](?=\s*\/?>|\s+[\w:]+\s*=|[ \t]*\n)|\n/g;
 const UNQUOTED = /(?:[^\s/>]|\/(?!>)){0,200}/y;
@@ -42,8 +47,7 @@ export function readOpenTag(cursor: Cursor, report: Diagnostics): OpenTag {
     name: cursor.take(NAME),
     line,
     column,
-    attributes: '',
-    attributeLines: [],
+    attributes: [],
     selfClosing: false,
     damaged: false,
     unclosed: false,
@@ -77,9 +81,9 @@ function readAttribute(
   if (seen.has(key)) {
     const message = `<${clip(tag.name)}> has the attribute ${clip(name)} twice. Keep one.`;
     report.error('duplicate-attribute', line, message);
-  } else if (!IGNORED.test(key)) {
-    tag.attributes += ` ${name}="${escapeValue(value, line, report)}"`;
-    tag.attributeLines.push(line);
+  } else {
+    const escaped = isForTools(name) ? '' : escapeValue(value, line, report);
+    tag.attributes.push({ name, escaped, line });
   }
   seen.add(key);
   return true;

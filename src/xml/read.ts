@@ -1,16 +1,23 @@
 import xml2js from 'xml2js';
+import { referencedBreaks } from './characters.js';
 import { decodeXml, MAX_XML_BYTES, TOO_LARGE } from './decode.js';
 import type { Diagnostics } from './diagnostics.js';
-import type { OpenTag } from './open-tag.js';
+import { isForTools, Prefixes } from './namespaces.js';
+import type { OpenTag, WrittenAttribute } from './open-tag.js';
 import { tidy } from './tidy.js';
 
 export interface XmlAttribute {
   name: string;
+  /** The start of the name, as in `g:`, if it is a declared namespace prefix. */
+  prefix?: string;
   value: string;
+  /** The offsets in the value of the line breaks that were written as `&#10;`. */
+  breaks?: number[];
   line: number;
 }
 
 export interface XmlTag extends Pick<OpenTag, 'name' | 'line' | 'damaged' | 'unclosed'> {
+  prefix?: string;
   parent: XmlTag | null;
   attributes: XmlAttribute[];
 }
@@ -33,8 +40,12 @@ const OPTIONS: xml2js.ParserOptions = {
  * Returns a file's tags in file order. Errors go to `report`, and the tags are still returned, so
  * that the caller can find the remaining errors. Returns null if there is nothing more to check.
  */
-export function readXml(source: string | Uint8Array, report: Diagnostics): XmlTag[] | null {
-  const text = textOf(source, report);
+export function readXml(
+  source: string | Uint8Array,
+  report: Diagnostics,
+  charset?: string,
+): XmlTag[] | null {
+  const text = textOf(source, report, charset);
   const tidied = text === null ? null : tidy(text, report);
   if (!tidied) return null;
   if (tidied.tags.length > 0) return flatten(parse(tidied.xml), tidied.tags);
@@ -42,9 +53,9 @@ export function readXml(source: string | Uint8Array, report: Diagnostics): XmlTa
   return null;
 }
 
-function textOf(source: string | Uint8Array, report: Diagnostics): string | null {
+function textOf(source: string | Uint8Array, report: Diagnostics, charset?: string): string | null {
   if (typeof source !== 'string') {
-    const decoded = decodeXml(source);
+    const decoded = decodeXml(source, charset);
     report.include(decoded);
     return decoded.value;
   }
@@ -71,15 +82,23 @@ function flatten(root: ParsedNode, openTags: OpenTag[]): XmlTag[] {
     for (const child of node.children?.toReversed() ?? []) pending.push([child, tag]);
   };
   visitChildren(root, null);
-  return openTags.map(({ name, line, damaged, unclosed, attributeLines }) => {
+  const prefixes = new Prefixes(openTags);
+  return openTags.map(({ name, line, damaged, unclosed, attributes: written }) => {
     const [node, parent] = pending.pop() ?? [{}, null];
-    const attributes = Object.entries(node.attributes ?? {}).map(([key, value], index) => ({
-      name: key,
-      value,
-      line: attributeLines[index] ?? line,
-    }));
-    const tag = { name, line, damaged, unclosed, parent, attributes };
+    const values = Object.values(node.attributes ?? {});
+    const attributes = written
+      .map((attribute, index) => joinAttribute(attribute, values[index] ?? '', prefixes))
+      .filter((attribute) => !isForTools(attribute.name));
+    const tag = { name, prefix: prefixes.of(name), line, damaged, unclosed, parent, attributes };
     visitChildren(node, tag);
     return tag;
   });
+}
+
+function joinAttribute(
+  { name, escaped, line }: WrittenAttribute,
+  value: string,
+  prefixes: Prefixes,
+): XmlAttribute {
+  return { name, prefix: prefixes.of(name), value, breaks: referencedBreaks(value, escaped), line };
 }

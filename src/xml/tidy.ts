@@ -1,7 +1,8 @@
 import { quote } from '../common/names.js';
-import { cleanCharacters, MARKUP, NAME, SPACE } from './characters.js';
+import { cleanCharacters, MARKUP, NAME, SPACE, SPACE_REFERENCE } from './characters.js';
 import { Cursor } from './cursor.js';
 import { clip, type Diagnostics } from './diagnostics.js';
+import { Doctype } from './doctype.js';
 import { Nesting } from './nesting.js';
 import { type OpenTag, readOpenTag } from './open-tag.js';
 
@@ -22,6 +23,7 @@ export const TOO_DEEP = 'Tags are nested more than 10,000 levels deep. Flatten t
 export function tidy(text: string, report: Diagnostics): { xml: string; tags: OpenTag[] } | null {
   const cursor = new Cursor(cleanCharacters(text, report));
   const nesting = new Nesting(report);
+  const doctype = new Doctype(report);
   for (cursor.take(SPACE); !cursor.done; cursor.take(SPACE)) {
     const { line } = cursor;
     if (cursor.sees('<') && cursor.peek(NAME, cursor.offset + 1)) {
@@ -33,7 +35,9 @@ export function tidy(text: string, report: Diagnostics): { xml: string; tags: Op
         report.error('too-large', line, 'The file has more than 150,000 tags. Make it smaller.');
         return null;
       }
-      nesting.enter(readOpenTag(cursor, report));
+      const tag = readOpenTag(cursor, report);
+      if (!doctype.applyDefaults(tag)) return null;
+      nesting.enter(tag);
     } else if (cursor.sees('</')) {
       readCloseTag(cursor, nesting, report);
     } else if (cursor.sees('<!--')) {
@@ -45,9 +49,8 @@ export function tidy(text: string, report: Diagnostics): { xml: string; tags: Op
       if (content === null) return null;
       if (content.trim()) reportText(content, line, report);
     } else if (cursor.peek(/<!(DOCTYPE|ENTITY)/iy)) {
-      report.error('doctype', line, 'A DOCTYPE and its entities are not allowed. Remove them.');
-      return null;
-    } else {
+      if (!doctype.read(cursor)) return null;
+    } else if (!cursor.take(SPACE_REFERENCE)) {
       reportText(cursor.takeUntil(cursor.find(MARKUP, cursor.offset + 1)), line, report);
     }
   }
@@ -70,7 +73,8 @@ function readCloseTag(cursor: Cursor, nesting: Nesting, report: Diagnostics): vo
 function skipInstruction(cursor: Cursor, report: Diagnostics): boolean {
   const { line } = cursor;
   const content = enclosed(cursor, '<?', '?>', report);
-  if (content?.includes('<')) {
+  // Other instructions may hold any text.
+  if (content?.includes('<') && /^xml\s/i.test(content)) {
     report.error('malformed-xml', line, 'This <? runs on into a tag. End it with ?>.');
     return false;
   }

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { ADMIN_KEY, bodyOf, named, outcomeOf } from '../support/api.js';
+import iconv from 'iconv-lite';
+import { ADMIN_KEY, Api, bodyOf, named, outcomeOf } from '../support/api.js';
 import { useApp } from '../support/app.js';
+import { startPrefixProxy } from '../support/prefix-proxy.js';
 
 const server = useApp();
 const admin = { token: ADMIN_KEY };
@@ -41,6 +43,17 @@ describe.each([
     expect(bodyOf(await server.api.get(headers.get('location')))).toEqual(made);
     expect((await listed()).sort()).toEqual(builtIns);
     expect((await listed(admin))[0]).toBe(made.id);
+  });
+
+  test('its id is found in upper case', async () => {
+    const made = bodyOf(await server.api.post(path, body));
+    const id = made.id.toUpperCase();
+    expect(bodyOf(await server.api.get(`${path}/${id}`))).toEqual(made);
+    const table = await server.api.createGame(kind, { [option]: id });
+    expect((await table.read())[option]).toBe(made.id);
+    bodyOf(await server.api.delete(table.path, admin));
+    bodyOf(await server.api.delete(`${path}/${id}`, admin));
+    expect(outcomeOf(await server.api.get(`${path}/${made.id}`))).toBe('404 not-found');
   });
 
   test('only the admin deletes one, and only once no game uses it', async () => {
@@ -86,7 +99,7 @@ describe('rule sets', () => {
     const after = await server.api.createGame('drones');
     expect(after.created.moveNames).toEqual(ruleset.moves.map(({ name }) => name));
     expect(outcomeOf(await before.attempt('moves', { seat: 0, move: 'Rock' }))).toBe('200');
-    bodyOf(await setDefault('classic', admin));
+    expect(bodyOf(await setDefault('CLASSIC', admin)).id).toBe('classic');
   });
 
   test.each([
@@ -170,6 +183,28 @@ describe('worlds', () => {
     expect(bodyOf(await server.api.get(`${WORLDS}/${world.id}/source`))).toBe(CAFE);
   });
 
+  test('&#10; breaks a line, except in a world stored as version 1', async () => {
+    const xml =
+      '<Element Id="A"><Action Id="Look"><Say Text="Shop:&#10;  1. sword" /></Action></Element>';
+    const said = async (worldId) => {
+      const table = await server.api.createGame('rpg', { worldId });
+      return (await table.play('actions', { actionId: 'Look' })).events.at(-1).text;
+    };
+    const { id } = bodyOf(await server.api.post(WORLDS, xml));
+    await server.sql(
+      `INSERT INTO rpg_worlds (id, built_in, warnings, source, language_version)
+       SELECT 'old', false, warnings, source, 1 FROM rpg_worlds WHERE id = $1
+       UNION ALL SELECT 'new', false, warnings, source, language_version FROM rpg_worlds WHERE id = $1`,
+      [id],
+    );
+    expect(await said(id)).toBe('Shop:\n  1. sword');
+    expect(await said('new')).toBe('Shop:\n  1. sword');
+    expect(await said('old')).toBe('Shop: 1. sword');
+    expect(
+      await server.sql('SELECT DISTINCT language_version FROM rpg_worlds WHERE built_in'),
+    ).toEqual([{ language_version: 1 }]);
+  });
+
   test('JSON, and a file past 2 MiB, are refused', async () => {
     expect(outcomeOf(await server.api.post(WORLDS, {}))).toBe('415 unsupported-media-type');
     const huge = CAFE.padEnd(2 * 2 ** 20 + 1);
@@ -195,5 +230,106 @@ describe('worlds', () => {
       ['__proto__', 3],
       ['constructor', 2],
     ]);
+  });
+});
+
+describe('files', () => {
+  const BOARDS = '/v1/snakes/boards';
+  const sendAs = (type, path, body) =>
+    server.api.post(path, body, { headers: { 'content-type': type } });
+
+  test.each([
+    [WORLDS, 'application/xml', '<Element Id="Герой" />', { elements: [{ id: 'Герой' }] }],
+    [WORLDS, 'text/xml', '<Element Id="Герой" />'.padEnd(9000), { elements: [{ id: 'Герой' }] }],
+    [
+      RULESETS,
+      'text/plain',
+      '<moves><Меч kills="Щит"/><Щит kills="Лук"/><Лук kills="Меч"/></moves>',
+      { moves: [{ name: 'Меч' }, {}, {}] },
+    ],
+    [BOARDS, 'application/json', '{"name": "Герой", "size": 30}', { name: 'Герой' }],
+  ])('%s heeds the charset of %s', async (path, type, text, expected) => {
+    const answer = await sendAs(
+      `${type}; Charset="windows-1251"`,
+      path,
+      iconv.encode(text, 'cp1251'),
+    );
+    expect(bodyOf(answer)).toMatchObject({ ...expected, warnings: [] });
+  });
+
+  test('a check heeds the charset too', async () => {
+    const bytes = iconv.encode('<Герой />', 'cp1251');
+    const { errors } = bodyOf(await sendAs('text/xml;charset=cp1251', `${WORLDS}/check`, bytes));
+    expect(errors[0].message).toContain('<Герой>');
+  });
+
+  test('a JSON file may have comments and trailing commas', async () => {
+    const board =
+      '// Mine\n{"name": "a // b,]", /* short */ "size": 30, "ladders": [{"from": 3, "to": 9,},],}';
+    expect(bodyOf(await sendAs('application/json', BOARDS, board))).toMatchObject({
+      name: 'a // b,]',
+      size: 30,
+      ladders: [{ from: 3, to: 9 }],
+    });
+    const ruleset = '// Mine\n{"moves": [{"name": "A", "kills": ["B"]}, {"name": "B"},]}';
+    expect(bodyOf(await sendAs('text/plain', RULESETS, ruleset)).moves).toHaveLength(2);
+  });
+
+  test.each([
+    ['a missing comma', BOARDS, '{\r\n"size": 30\r\n"name": "A"}', 3, 'A comma is missing'],
+    ['curly quotes', BOARDS, '{\n“size”: 30}', 2, 'straight double quotes'],
+    ['a missing end', BOARDS, '{\n"size": 30', 2, 'A } is missing'],
+    [
+      'a stray byte',
+      BOARDS,
+      Buffer.from('{"name": "\xc3\xa9",\n"\xff"}', 'latin1'),
+      2,
+      'not valid utf-8',
+    ],
+    ['endless nesting', BOARDS, '['.repeat(200_000), null, 'nested too deeply'],
+    ['a comment, if it is no file,', '/v1/pig/games', '{\n// Mine\n}', 2, 'Remove the comment'],
+  ])('JSON with %s is refused with its place', async (_name, path, text, line, words) => {
+    const { status, body } = await sendAs('application/json', path, text);
+    expect([status, body.errors]).toMatchObject([
+      400,
+      [{ code: 'invalid-json', line, message: expect.stringContaining(words) }],
+    ]);
+  });
+});
+
+describe('behind a proxy at /games', () => {
+  const CREATIONS = [
+    ['/v1/snakes/boards', { size: 30 }],
+    ['/v1/pig/games', { players: named('Ada', 'Bo') }],
+  ];
+  let proxy;
+  beforeAll(async () => {
+    proxy = await startPrefixProxy(server.api.url, '/games', { 'x-forwarded-prefix': '/games' });
+  });
+  afterAll(() => proxy.close());
+
+  test.each(CREATIONS)('the Location from %s leads to what was made', async (path, request) => {
+    const { headers, body } = await new Api(proxy.url).post(path, request);
+    const found = await fetch(new URL(headers.get('location'), proxy.url + path));
+    expect(await found.json()).toEqual(body.game ?? body);
+  });
+
+  test('the contract names the server as the client reaches it', async () => {
+    const serverOf = async (url) =>
+      (await (await fetch(`${url}/openapi.json`)).json()).servers[0].url;
+    expect([await serverOf(proxy.url), await serverOf(server.api.url)]).toEqual(['/games', '/']);
+  });
+
+  test.each([
+    [undefined, ''],
+    ['/games/', '/games'],
+    ['/a, /b', '/a/b'],
+    ['//other.example', ''],
+    ['/..', ''],
+    ['games', ''],
+  ])('X-Forwarded-Prefix: %s puts %j before a Location', async (sent, prefix) => {
+    const options = { headers: sent && { 'x-forwarded-prefix': sent } };
+    const { headers, body } = await server.api.post(...CREATIONS[0], options);
+    expect(headers.get('location')).toBe(`${prefix}/v1/snakes/boards/${body.id}`);
   });
 });

@@ -4,7 +4,7 @@ import { validateSync } from 'class-validator';
 import type { BodyFormat } from '../input/bodies.js';
 
 const XML_NOTE =
-  'XML is the raw body, up to 2 MiB, in any usual encoding. It may also be sent as `text/xml`, `text/plain`, `application/octet-stream` or curl’s default form type.';
+  'XML is the raw body, up to 2 MiB, in any usual encoding. A `charset` in the `Content-Type` counts before the file’s own declaration. It may also be sent as `text/xml`, `text/plain`, `application/octet-stream` or curl’s default form type.';
 
 export interface BodySpec {
   /** The class of the JSON body. */

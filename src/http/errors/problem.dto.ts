@@ -19,7 +19,11 @@ export class IssueDto implements Issue {
   })
   field!: string | null;
 
-  @ApiProperty({ type: 'integer', nullable: true, description: 'Where in the XML file, from 1.' })
+  @ApiProperty({
+    type: 'integer',
+    nullable: true,
+    description: 'Where in the file or body, from 1.',
+  })
   line!: number | null;
 }
 

@@ -1,15 +1,17 @@
 import { isUtf8 } from 'node:buffer';
+import { MIMEType } from 'node:util';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { quote } from '../../common/names.js';
-import { fieldIssue, Rejection } from '../../common/rejection.js';
+import { Rejection } from '../../common/rejection.js';
 import { decodeXml, MAX_XML_BYTES } from '../../xml/decode.js';
+import { notJson, parseJson } from './json.js';
 
 export type BodyFormat = 'json' | 'xml';
 
 const MAX_JSON_BYTES = 256 * 1024;
 const JSON_TYPE = /^application\/([\w.-]+\+)?json$/;
-/** Past any byte order mark, and the zero bytes of UTF-16. */
-const OPENS_AS_JSON = /^[\s\0\xef\xbb\xbf\xfe\xff]*\{/;
+/** A brace or a comment, past any byte order mark and the zero bytes of UTF-16. */
+const OPENS_AS_JSON = /^[\s\0\xef\xbb\xbf\xfe\xff]*[{/]/;
 /** The last two are what curl and fetch send for a file when told nothing. */
 const XML_TYPES = [
   'application/xml',
@@ -60,6 +62,14 @@ export function unsupportedMediaType(request: FastifyRequest): Rejection {
   );
 }
 
+export function charsetOf({ headers }: FastifyRequest): string | undefined {
+  try {
+    return new MIMEType(headers['content-type'] ?? '').params.get('charset') ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 function parse(request: FastifyRequest, bytes: Buffer): unknown {
   const encoding = request.headers['content-encoding'] ?? 'identity';
   if (encoding !== 'identity') {
@@ -69,12 +79,8 @@ function parse(request: FastifyRequest, bytes: Buffer): unknown {
   if (!format) throw unsupportedMediaType(request);
   if (format === 'xml' && !isUnlabelledJson(request, bytes)) return bytes;
   if (bytes.length > MAX_JSON_BYTES) throw tooLarge(request, 'json');
-  const text = decodeJson(request, bytes);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw notJson(`The body is not valid JSON: ${(error as Error).message}.`);
-  }
+  const isFile = request.routeOptions.config.upload !== undefined;
+  return parseJson(isFile ? decodeFile(request, bytes) : decodeRequest(bytes), isFile);
 }
 
 /** Where either format will do and the type names neither, the first character tells. */
@@ -83,16 +89,19 @@ function isUnlabelledJson(request: FastifyRequest, bytes: Buffer): boolean {
   return OPENS_AS_JSON.test(bytes.toString('latin1', 0, 256));
 }
 
-function decodeJson(request: FastifyRequest, bytes: Buffer): string {
-  // A definition is a file that someone saved, in any of the encodings that editors use.
-  const saved = request.routeOptions.config.upload && decodeXml(bytes).value;
-  if (saved) return saved;
-  if (!isUtf8(bytes)) throw notJson('The body is not valid UTF-8. Send JSON as UTF-8.');
-  return bytes.toString().replace(/^\uFEFF/, '');
+/** A definition is a file that someone saved, in any of the encodings that editors use. */
+function decodeFile(request: FastifyRequest, bytes: Buffer): string {
+  const {
+    value,
+    errors: [error],
+  } = decodeXml(bytes, charsetOf(request));
+  if (error) throw notJson(`Line ${String(error.line)}: ${error.message}`, error.line);
+  return value ?? '';
 }
 
-function notJson(message: string): Rejection {
-  return new Rejection('invalid-request', message, [fieldIssue('invalid-json', null, message)]);
+function decodeRequest(bytes: Buffer): string {
+  if (!isUtf8(bytes)) throw notJson('The body is not valid UTF-8. Send JSON as UTF-8.');
+  return bytes.toString().replace(/^\uFEFF/, '');
 }
 
 function formatOf(request: FastifyRequest): BodyFormat | undefined {

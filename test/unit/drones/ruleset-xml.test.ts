@@ -14,6 +14,8 @@ describe('a rule set in XML', () => {
     ['semicolons and spare separators', CLEAN.replace('Fire, Black hole', ' fire;;black  HOLE, ')],
     ['a repeated tag', CLEAN.replace('Fire, Black hole"', 'Fire" /><WATER kills="Black hole"')],
     ['other letter case', CLEAN.replace('<moves', '<Moves').replace('move name', 'Move NAME')],
+    ['a namespace prefix', CLEAN.replace(/<\/?/g, '$&g:').replace('>', ' xmlns:g="urn:g">')],
+    ['a prefix on one move', CLEAN.replace('<fire', '<g:fire xmlns:g="urn:g"')],
     ['UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le')],
     ['Windows-1252', Buffer.from(CLEAN.replaceAll('\n', '\r\n'), 'latin1')],
   ])('reads %s', (_name, source) => {
@@ -27,6 +29,13 @@ describe('a rule set in XML', () => {
       errors: [],
       warnings: [],
     });
+  });
+
+  it.each([
+    ['<moves xmlns:g="urn:g"><g:a kills="b"/><b/></moves>', 'g:a'],
+    ['<moves><سنگ\u200Cریزه kills="b"/><b/></moves>', 'سنگ\u200Cریزه'],
+  ])('keeps the whole name in %s', (xml, name) => {
+    expect(rulesetFromXml(xml).value?.[0]).toEqual({ name, kills: ['b'] });
   });
 
   it('gives each victim the line that names it', () => {

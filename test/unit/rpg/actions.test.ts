@@ -60,6 +60,15 @@ describe('setters', () => {
     expect(said(start(go(say('a \n    b&#10;c'))).run('Go'))).toBe('a b\nc');
   });
 
+  it.each([
+    ['Shop:&#10;  1. sword', 'Shop:\n  1. sword'],
+    ['a&#xA;&#x0a;\tb\n  c', 'a\n\n\tb c'],
+    ['a&#10;\n    b', 'a\nb'],
+    ['🔥&amp;#10;\n  a&#10; b', '🔥&#10; a\n b'],
+  ])('says %j as %j', (typed, text) => {
+    expect(said(start(go(say(typed))).run('Go'))).toBe(text);
+  });
+
   it('takes ids that objects already have', () => {
     const game = start(element('__proto__', 1), action('constructor', [set('__proto__ + 1')]));
     game.run('constructor');

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import iconv from 'iconv-lite';
-import { compileWorld } from '../../../src/games/rpg/rules/compile.js';
+import { compileWorld, LANGUAGE_VERSION } from '../../../src/games/rpg/rules/compile.js';
 import { checkWorld, loadWorld } from '../../../src/games/rpg/rules/index.js';
 import { decodeXml } from '../../../src/xml/decode.js';
 import { action, element, end, need, repeat, say, set, trigger, world } from './worlds.js';
@@ -121,7 +121,7 @@ describe('loading a world', () => {
 
   it('refuses a world with no elements, and one in a later language', () => {
     expect(checkWorld('<GameConfig />').errors[0].code).toBe('empty-world');
-    expect(compileWorld(VILLAGE, 2).errors[0].code).toBe('unsupported-version');
+    expect(compileWorld(VILLAGE, LANGUAGE_VERSION + 1).errors[0].code).toBe('unsupported-version');
   });
 
   it('plays 10,000 levels, and refuses one more', () => {
@@ -137,5 +137,25 @@ describe('loading a world', () => {
   it('loads decoded text whose UTF-8 form is past the limit', () => {
     const bytes = iconv.encode(`<!--${'€'.repeat(1_000_000)}-->${VILLAGE}`, 'windows-1252');
     expect(checkWorld(decodeXml(bytes).value!).errors).toEqual([]);
+  });
+});
+
+describe('namespaces', () => {
+  it.each([
+    ['tags', '<g:Element xmlns:g="urn:g" Id="A" Value="1"></g:Element>'],
+    ['attributes', '<Element xmlns:g="urn:g" g:Id="A" g:Value="1" />'],
+    [
+      'another tool’s attributes',
+      '<Element xmlns:e="urn:e" e:x="9" Value="1" e:Value="2" Id="A" />',
+    ],
+  ])('reads a prefix on %s', (_name, xml) => {
+    expect(compileWorld(xml)).toEqual(compileWorld('<Element Id="A" Value="1" />'));
+  });
+
+  it.each([
+    ['<g:Element Id="A" />', 'unknown-tag'],
+    ['<g:Element xmlns:g="urn:g" Id="A" g:Vlaue="1" />', 'unknown-attribute'],
+  ])('refuses %s', (xml, code) => {
+    expect(compileWorld(xml).errors).toMatchObject([{ code }]);
   });
 });

@@ -65,6 +65,33 @@ describe('the library', () => {
     expect(restored.run('Dig')).toEqual(game.run('Dig'));
   });
 
+  it('restores a save that 1.0.0 made of a world with &#10;', () => {
+    const shop = loadWorld(
+      '<Element Id="Shop" Label="A&#10;  B" Value="a&#10;  b"><Action Id="Look" Once="true"><Say Text="Shop:&#10;  1. sword" /></Action></Element>',
+    );
+    const saved = { ...shop.start().save(), world: '72b78fa9cd622cb0' };
+    expect(shop.restore(saved).run('Look')[1]).toEqual({ type: 'said', text: 'Shop:\n  1. sword' });
+    expect(shop.warnings).toEqual([]);
+  });
+
+  it('restores a save that 1.0.0 made of a file that it took for UTF-8', () => {
+    const xml =
+      '<?xml version="1.0" encoding="ISO-8859-1"?><Element Id="Plank"><Action Id="Saw"><Setter Target="Plank" Operation="=" Value="2×½" /></Action></Element>';
+    const saved = {
+      format: 'parlour-rpg/1',
+      world: 'b4a47667fdbc963e',
+      rolls: 0,
+      state: {
+        values: [['Plank', '2\u05FD']],
+        spentActions: [],
+        spentTriggers: [],
+        flippedTriggers: [],
+        outcome: null,
+      },
+    };
+    expect(loadWorld(Buffer.from(xml, 'latin1')).restore(saved).save()).toEqual(saved);
+  });
+
   it('refuses a save from other rules', () => {
     const other = loadWorld(XML.replace('d6', 'd8'));
     expect(refusal(() => other.restore(played().save())).message).toContain('another world');

@@ -18,6 +18,12 @@ describe('decodeXml', () => {
     ['UTF-32BE', BODY, 'utf-32be', true],
     ['declared Windows-1252', declaring('Windows-1252'), 'windows-1252', false],
     ['Windows-1252 declared as Latin-1', declaring('ISO-8859-1'), 'windows-1252', false],
+    ...['2×½', 'Ø¾', '3×£5'].map((value) => [
+      `Latin-1 whose ${value} is also valid UTF-8`,
+      declaring('ISO-8859-1', `<a b="${value}" />`),
+      'latin1',
+      false,
+    ]),
     ['undeclared Windows-1252', BODY, 'windows-1252', false],
     ['Windows-1252 that is partly valid UTF-8', '<a b="„groß“" />', 'windows-1252', false],
     ['Windows-1251', declaring('windows-1251', '<a b="Меч" />'), 'windows-1251', false],
@@ -55,6 +61,33 @@ describe('decodeXml', () => {
       value: null,
       errors: [{ code: 'invalid-encoding', line }],
     });
+  });
+
+  it.each(['א', '3נקודות', 'و'])('still sees that %s is UTF-8, whatever is declared', (value) => {
+    const text = declaring('ISO-8859-1', `<a b="${value}" />`);
+    expect(decodeXml(Buffer.from(text)).value).toBe(text);
+  });
+
+  const HERO = '<a b="Герой" />';
+  it.each([
+    ['counts', 'windows-1251', HERO, 'windows-1251', false],
+    ['beats the declaration', 'KOI8-R', declaring('windows-1251', HERO), 'koi8-r', false],
+    ['of UTF-8 beats it too', 'UTF-8', declaring('ISO-8859-1', '<a b="ߓ" />'), 'utf-8', false],
+    ['yields to a BOM', 'windows-1251', HERO, 'utf-16le', true],
+    ['yields to what is plainly UTF-8', 'ISO-8859-1', HERO, 'utf-8', false],
+    ['yields if the bytes are not UTF-8', 'utf-8', declaring('cp1251', HERO), 'cp1251', false],
+    [
+      'yields if only the declaration fits',
+      'latin1',
+      declaring('sjis', '<a b="、" />'),
+      'sjis',
+      false,
+    ],
+    ['is ignored if unknown', 'unknown-8bit', BODY, 'windows-1252', false],
+    ['is ignored if it says nothing', 'binary', declaring('cp1251', HERO), 'cp1251', false],
+  ])('a charset %s', (_name, charset, text, encoding, addBOM) => {
+    const bytes = iconv.encode(text, encoding, { addBOM });
+    expect(decodeXml(bytes, charset)).toEqual({ value: text, errors: [], warnings: [] });
   });
 
   it('takes 2 MiB and no more', () => {

@@ -40,6 +40,16 @@ describe('readXml', () => {
     ['\uFEFF\n\n<?xml version="1.0"?><!-- a -- "b --><a v="1"><![CDATA[ ]]></a >', '1'],
     ['<a xmlns="x" xmlns:xsi="y" xsi:type="z" v="1" />', '1'],
     ['<a\u00A0v="1" />', '1'],
+    ['<?note a < b?><a v="1" />', '1'],
+    ['<a v="1">&#13;\n&#xD;&#10; &#x9;&#32;</a>', '1'],
+    ['<a xml:lang="fa" xml:space="preserve" v="1" />', '1'],
+    ['<می\u200Cرود a\u203Fb="1"></می\u200Cرود>', '1'],
+    ['<𠮷🔥 𠮷="1"></𠮷🔥>', '1'],
+    ['<!DOCTYPE a><a v="1" />', '1'],
+    ['<!DOCTYPE a PUBLIC "-//A//EN" "no>such[file].dtd"><a v="1" />', '1'],
+    ['<!DOCTYPE a [<!ELEMENT a (b|c)*><!-- <!ENTITY ]> --><?x ]>?>] ><a v="1" />', '1'],
+    ['<!DOCTYPE a [<!ATTLIST a v CDATA "2" w ID #IMPLIED>]><a V="1" />', '1'],
+    ['<!DOCTYPE a [<!ATTLIST a w CDATA #IMPLIED v (x|y) #FIXED "&#120;" v CDATA "y">]><a/>', 'x'],
     ['<__proto__ __proto__="1" />', '1'],
   ])('reads %j', (xml, value) => {
     const { tags, errors } = read(xml);
@@ -50,6 +60,20 @@ describe('readXml', () => {
   it.each([
     ['nothing', ' <!-- x -->\n', ['1 empty-file']],
     ['a DOCTYPE', '\n<!DOCTYPE a [<!ENTITY e "x">]><a/>', ['2 doctype']],
+    ['a parameter entity', '<!DOCTYPE a [\n%e;]><a/>', ['2 doctype']],
+    ['an entity with no DOCTYPE', '<!ENTITY e "x"><a/>', ['1 doctype']],
+    [
+      'an entity of an external DTD',
+      '<!DOCTYPE a SYSTEM "a.dtd"><a v="&e;"/>',
+      ['1 unknown-entity'],
+    ],
+    ['an unclosed DOCTYPE', '<!DOCTYPE a\n<a/>', ['2 malformed-xml']],
+    [
+      'defaults that multiply',
+      `<!DOCTYPE a [<!ATTLIST a v CDATA "${'x'.repeat(10_000)}">]>${'<a/>'.repeat(300)}`,
+      ['1 too-large'],
+    ],
+    ['a reference to a letter between tags', '<a>&#65;</a>', ['1 stray-text']],
     ['NUL, even in a comment', '<a/>\n<!-- \0\0 -->', ['2 invalid-character']],
     ['half a surrogate pair', '<a v="\uD83D"/>', ['1 invalid-character']],
     ['a reference to NUL', '<a v="&#0;"/>', ['1 unknown-entity']],
@@ -119,7 +143,7 @@ describe('readXml', () => {
 
   it('gives tags or errors for any soup of markup or bytes', () => {
     const pieces =
-      '<a <A <é </a> </ < > /> / = v= V=" " \' “ ” & &# &#x ; 1 x <!-- --> <? ?> <![CDATA[ ]]> \n \0 \uD800 🔥 \u1680 \uFEFF';
+      '<a <A <é </a> </ < > /> / = v= V=" " \' “ ” & &# &#x ; 1 x <!-- --> <? ?> <![CDATA[ ]]> <!DOCTYPE <!ATTLIST [ ] \n \0 \uD800 🔥 \u1680 \uFEFF';
     const soup = fc.string({
       unit: fc.constantFrom(...pieces.split(' '), ' '),
       maxLength: 30,

@@ -2,20 +2,40 @@ import { nameKey } from '../../../common/names.js';
 import type { Checked } from '../../../common/rejection.js';
 import { boundedName, knownAttributes } from '../../../xml/attributes.js';
 import { clip, Diagnostics } from '../../../xml/diagnostics.js';
+import { localName } from '../../../xml/namespaces.js';
 import { readXml, type XmlTag } from '../../../xml/read.js';
 import { checkRuleset, type DronesMove, type MoveDraft } from './ruleset.js';
 
+type NameOf = (tag: XmlTag) => string;
+
 /** A rule set, or every problem of the file in one pass. */
-export function rulesetFromXml(source: string | Uint8Array): Checked<DronesMove[]> {
+export function rulesetFromXml(
+  source: string | Uint8Array,
+  charset?: string,
+): Checked<DronesMove[]> {
   const report = new Diagnostics();
-  const drafts = readDrafts(source, report);
+  const tags = readXml(source, report, charset) ?? [];
+  const syntax = report.conclude(tags);
+  // A move's name may hold a colon, so a prefix is part of the name wherever that reading works.
+  const asWritten = check(syntax, tags, tags[0]?.prefix ? localName : ({ name }) => name);
+  if (asWritten.value || !tags.some(({ prefix }) => prefix)) return asWritten;
+  return check(syntax, tags, localName);
+}
+
+function check(syntax: Checked<unknown>, tags: XmlTag[], nameOf: NameOf): Checked<DronesMove[]> {
+  const report = new Diagnostics();
+  report.include(syntax);
+  const drafts = readDrafts(tags, nameOf, report);
   const checked = drafts && checkRuleset(drafts);
   if (checked) report.include(checked);
   return report.conclude(checked?.value ?? null);
 }
 
-function readDrafts(source: string | Uint8Array, report: Diagnostics): MoveDraft[] | null {
-  const [root, ...tags] = readXml(source, report) ?? [];
+function readDrafts(
+  [root, ...tags]: XmlTag[],
+  nameOf: NameOf,
+  report: Diagnostics,
+): MoveDraft[] | null {
   if (!root) return null;
   if (!is(root, 'moves')) {
     const message = `A rule set starts with <moves>, not <${clip(root.name)}>. Put the moves inside <moves>…</moves>.`;
@@ -27,7 +47,7 @@ function readDrafts(source: string | Uint8Array, report: Diagnostics): MoveDraft
   const drafts = new Map<string, MoveDraft>();
   for (const tag of tags) {
     checkPlace(tag, root, report);
-    const draft = tag.parent || !is(tag, 'moves') ? readMove(tag, report) : null;
+    const draft = tag.parent || !is(tag, 'moves') ? readMove(tag, nameOf(tag), report) : null;
     if (!draft) continue;
     const key = nameKey(draft.name);
     const earlier = drafts.get(key);
@@ -47,8 +67,8 @@ function checkPlace({ name, line, parent }: XmlTag, root: XmlTag, report: Diagno
   }
 }
 
-function readMove(tag: XmlTag, report: Diagnostics): MoveDraft | null {
-  const generic = is(tag, 'move');
+function readMove(tag: XmlTag, tagName: string, report: Diagnostics): MoveDraft | null {
+  const generic = tagName.toLowerCase() === 'move';
   const { name, kills } = knownAttributes(tag, generic ? ['name', 'kills'] : ['kills'], report);
   if (generic && !name) {
     const message = '<move> needs the attribute name. Add name="…".';
@@ -57,7 +77,7 @@ function readMove(tag: XmlTag, report: Diagnostics): MoveDraft | null {
   }
   const victims = (kills?.value ?? '').split(/[,;]/).filter((victim) => victim.trim() !== '');
   return {
-    name: boundedName(name?.value ?? tag.name),
+    name: boundedName(name?.value ?? tagName),
     field: null,
     line: tag.line,
     kills: victims.map((victim) => ({
@@ -69,5 +89,5 @@ function readMove(tag: XmlTag, report: Diagnostics): MoveDraft | null {
 }
 
 function is(tag: XmlTag, name: string): boolean {
-  return tag.name.toLowerCase() === name;
+  return localName(tag).toLowerCase() === name;
 }

@@ -11,6 +11,7 @@ import { DefinitionName } from '../../../definitions/definition.dto.js';
 import { Operation } from '../../../http/contract/operation.js';
 import { ApiSection } from '../../../http/contract/sections.js';
 import { Upload } from '../../../http/input/uploads.js';
+import type { SentFile } from '../../../xml/decode.js';
 import {
   CreateRulesetDto,
   RulesetAnalysisDto,
@@ -48,7 +49,7 @@ export class RulesetsController {
     xmlExamples: { 'Three elements': ELEMENTS_XML },
   })
   async create(
-    @Upload(CreateRulesetDto) body: CreateRulesetDto | Buffer,
+    @Upload(CreateRulesetDto) body: CreateRulesetDto | SentFile,
     @Query() { name }: DefinitionName,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RulesetDto> {

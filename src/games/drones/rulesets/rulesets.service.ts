@@ -9,6 +9,7 @@ import { DefinitionStore, presentDefinition } from '../../../definitions/definit
 import { RateLimits } from '../../../limits/rate-limits.js';
 import { ResultCache } from '../../../workers/result-cache.js';
 import { WorkerPool } from '../../../workers/worker-pool.js';
+import type { SentFile } from '../../../xml/decode.js';
 import { BUILT_IN_RULESETS } from '../rules/built-in-rulesets.js';
 import { rulesetFromXml } from '../rules/ruleset-xml.js';
 import { type DronesMove, rulesetFromJson } from '../rules/ruleset.js';
@@ -40,10 +41,15 @@ export class RulesetsService implements DefinitionService, OnModuleInit {
     await this.store.seed(BUILT_IN_RULESETS);
   }
 
-  async create(body: CreateRulesetDto | Buffer, queryName?: string): Promise<RulesetDto> {
-    const isXml = Buffer.isBuffer(body);
+  async create(body: CreateRulesetDto | SentFile, queryName?: string): Promise<RulesetDto> {
+    const isXml = 'bytes' in body;
     const checked = isXml
-      ? await this.workers.read('games/drones/rules/ruleset-xml', rulesetFromXml, body)
+      ? await this.workers.read(
+          'games/drones/rules/ruleset-xml',
+          rulesetFromXml,
+          body.bytes,
+          body.charset,
+        )
       : await this.readJson(body);
     const name = isXml ? queryName : (body.name ?? queryName);
     const row = await this.store.add(name, { moves: this.store.accept(checked) }, checked.warnings);
@@ -64,7 +70,7 @@ export class RulesetsService implements DefinitionService, OnModuleInit {
 
   async setDefault(rulesetId: string): Promise<RulesetDto> {
     const row = await this.store.findNamedBy('rulesetId', rulesetId);
-    await this.defaults.upsert({ id: true, rulesetId }, ['id']).catch((error: unknown) => {
+    await this.defaults.upsert({ id: true, rulesetId: row.id }, ['id']).catch((error: unknown) => {
       if (!isForeignKeyViolation(error)) throw error;
       throw unknownReference('rulesetId', 'That rule set has just been deleted.');
     });
@@ -79,8 +85,8 @@ export class RulesetsService implements DefinitionService, OnModuleInit {
   }
 
   async readAnalysis(id: string, principal: Principal): Promise<RulesetAnalysis> {
-    await this.store.find(id);
-    return this.analysisOf(id, principal);
+    const row = await this.store.find(id);
+    return this.analysisOf(row.id, principal);
   }
 
   /** A new solve counts against the rate limit of `principal`. */

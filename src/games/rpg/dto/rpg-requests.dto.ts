@@ -1,5 +1,6 @@
 import { ApiProperty, ApiPropertyOptional, ApiSchema } from '@nestjs/swagger';
 import { IsString } from 'class-validator';
+import { AsDefinitionId } from '../../../definitions/definition.dto.js';
 import { IsListOf, IsName } from '../../../http/input/validators.js';
 import { DiceGameSettingsDto, DiceMoveDto } from '../../../play/api/dto/requests.dto.js';
 
@@ -14,6 +15,7 @@ class NewRpgPlayerDto {
 export class CreateRpgGameDto extends DiceGameSettingsDto {
   @ApiProperty({ description: 'The world to play.' })
   @IsString()
+  @AsDefinitionId()
   worldId!: string;
 
   @ApiPropertyOptional({ description: 'Left out, the player is named "Player".' })

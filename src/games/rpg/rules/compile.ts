@@ -15,20 +15,22 @@ import type { Action, CompiledWorld, Condition, Element, Script, Trigger } from 
 export type { CompiledWorld };
 
 /** Stored with each world, so that a later language can still play it as it was written. */
-export const LANGUAGE_VERSION = 1;
+export const LANGUAGE_VERSION = 2;
 
 export function compileWorld(
   source: string | Uint8Array,
   languageVersion: number = LANGUAGE_VERSION,
+  charset?: string,
 ): Checked<CompiledWorld> {
   const report = new Diagnostics();
-  if (languageVersion !== LANGUAGE_VERSION) {
-    const message = `This world is in version ${languageVersion} of the language, and this Parlour reads version ${LANGUAGE_VERSION}. Upgrade Parlour.`;
+  if (languageVersion > LANGUAGE_VERSION) {
+    const message = `This world is in version ${languageVersion} of the language, and this Parlour reads up to version ${LANGUAGE_VERSION}. Upgrade Parlour.`;
     report.error('unsupported-version', null, message);
     return report.conclude<CompiledWorld>(null);
   }
-  const tags = readXml(source, report);
-  return report.conclude(tags && new WorldCompiler(report).compile(checkGrammar(tags, report)));
+  const tags = readXml(source, report, charset);
+  const compiler = new WorldCompiler(report, languageVersion);
+  return report.conclude(tags && compiler.compile(checkGrammar(tags, report)));
 }
 
 /** Carries on past errors to find the rest; the world that it then gives is thrown away. */
@@ -44,10 +46,13 @@ class WorldCompiler {
   private readonly literals: Literals;
   private readonly scriptCompiler: ScriptCompiler;
 
-  constructor(private readonly report: Diagnostics) {
+  constructor(
+    private readonly report: Diagnostics,
+    private readonly languageVersion: number,
+  ) {
     this.elementIds = new Ids('element', report);
     this.actionIds = new Ids('action', report);
-    this.literals = new Literals(report);
+    this.literals = new Literals(report, languageVersion);
     this.scriptCompiler = new ScriptCompiler(this.elements, this.elementIds, this.literals, report);
   }
 
@@ -65,7 +70,7 @@ class WorldCompiler {
       this.report.error('empty-world', nodes[0]?.line ?? 1, message);
     }
     const world = {
-      languageVersion: LANGUAGE_VERSION,
+      languageVersion: this.languageVersion,
       elements,
       actions,
       triggers,

@@ -2,6 +2,7 @@ import { at } from '../../../common/at.js';
 import { createSuggester } from '../../../common/suggest.js';
 import { type Attributes, knownAttributes, matchName } from '../../../xml/attributes.js';
 import { advice, clip, type Diagnostics, oneOf } from '../../../xml/diagnostics.js';
+import { localName } from '../../../xml/namespaces.js';
 import type { XmlTag } from '../../../xml/read.js';
 
 const STEPS = ['Setter', 'Require', 'Say', 'End'] as const;
@@ -63,7 +64,7 @@ export function checkGrammar(tags: XmlTag[], report: Diagnostics): Node[] {
   for (const tag of tags) {
     const parent = nodes.get(tag.parent) ?? null;
     const allowed = parent ? ruleOf(parent.name).holds : TOP_LEVEL;
-    const name = matchName(tag.name, TAG_NAMES);
+    const name = matchName(localName(tag), TAG_NAMES);
     if (parent && name !== 'Require') parent.idle = false;
     if (!name) {
       reportUnknown(tag, report);
@@ -84,7 +85,10 @@ function ruleOf(name: TagName): TagRule {
 
 function reportUnknown(tag: XmlTag, report: Diagnostics): void {
   report.error('unknown-tag', tag.line, () => {
-    const fix = advice(createSuggester(TAG_NAMES)(clip(tag.name)), `Use ${oneOf(TAG_NAMES)}.`);
+    const fix = advice(
+      createSuggester(TAG_NAMES)(clip(localName(tag))),
+      `Use ${oneOf(TAG_NAMES)}.`,
+    );
     return `There is no tag <${clip(tag.name)}>. ${fix}`;
   });
 }

@@ -44,7 +44,10 @@ const MEANT_OPERATORS = new Map(
 export class Literals {
   private readonly interned = new Map<string, Text>();
 
-  constructor(private readonly report: Diagnostics) {}
+  constructor(
+    private readonly report: Diagnostics,
+    private readonly languageVersion: number,
+  ) {}
 
   get texts(): Text[] {
     return [...this.interned.values()];
@@ -80,8 +83,15 @@ export class Literals {
   /** Words for the player, which may be wrapped over indented lines. */
   prose(attribute: XmlAttribute | undefined, maxLength = MAX_TEXT_LENGTH): string | null {
     if (!attribute || !this.fits(attribute, maxLength)) return null;
-    const lines = attribute.value.split(/\n[ \t]+/);
-    return lines.map((line, index) => (index < lines.length - 1 ? line.trimEnd() : line)).join(' ');
+    const { value, breaks = [] } = attribute;
+    // Version 1 cannot tell `&#10;` from a line break that was typed.
+    if (this.languageVersion === 1) return unwrap(value);
+    const lines = [-1, ...breaks].map((previous, nth) => {
+      const line = value.slice(previous + 1, breaks[nth]);
+      // Wrapping just after `&#10;` does not indent the new line.
+      return unwrap(nth > 0 ? line.replace(/^[ \t]*\n[ \t]+/, '') : line);
+    });
+    return lines.join('\n');
   }
 
   label(attribute: XmlAttribute | undefined): string | null {
@@ -149,6 +159,12 @@ export class Literals {
     this.report.error('text-too-long', line, message);
     return false;
   }
+}
+
+/** Turns each line break that is followed by indentation into one space. */
+function unwrap(text: string): string {
+  const lines = text.split(/\n[ \t]+/);
+  return lines.map((line, index) => (index < lines.length - 1 ? line.trimEnd() : line)).join(' ');
 }
 
 export function parseRoll(text: string): DiceRoll | null {

@@ -36,9 +36,26 @@ export function loadWorld(source: string | Uint8Array): World {
     ...outlineWorld(world),
     warnings,
     start: (options = {}) => createGame(lookup, worldHash, { state: START, rolls: 0 }, options),
-    restore: (saved, options = {}) =>
-      createGame(lookup, worldHash, readSave(saved, lookup, worldHash()), options),
+    restore(saved, options = {}) {
+      const save = parseSave(saved);
+      const savedIn = save.world === worldHash() ? lookup : readAsUtf8(source, save.world);
+      if (!savedIn) {
+        const message = 'This save comes from another world, or from before its rules were edited.';
+        throw new RpgError('invalid-save', message);
+      }
+      return createGame(savedIn, () => String(save.world), readProgress(save, savedIn), options);
+    },
   };
+}
+
+/**
+ * Parlour 1.0.0 took a few files in other encodings for UTF-8. A game that it saved plays on in the
+ * world as it was read then, if that world has this `hash`.
+ */
+function readAsUtf8(source: string | Uint8Array, hash: unknown): Lookup | null {
+  if (typeof source === 'string') return null;
+  const { value: world } = compileWorld(new TextDecoder().decode(source), 1);
+  return world && fingerprint(world) === hash ? new Lookup(world) : null;
 }
 
 function requireSource(source: string | Uint8Array): string | Uint8Array {
@@ -46,28 +63,32 @@ function requireSource(source: string | Uint8Array): string | Uint8Array {
   throw new TypeError('A world is XML in a string, or its bytes in a Uint8Array or Buffer.');
 }
 
-function readSave(
-  saved: unknown,
-  lookup: Lookup,
-  hash: string,
-): { state: RpgState; rolls: number } {
+function parseSave(saved: unknown): Record<string, unknown> {
+  let parsed: unknown;
   try {
-    const parsed: unknown = typeof saved === 'string' ? JSON.parse(saved) : saved;
-    const { format, world, rolls, state } = (parsed ?? {}) as Record<string, unknown>;
-    if (format !== SAVE_FORMAT) {
-      throw new RpgError('invalid-save', `This is not a save in the format ${SAVE_FORMAT}.`);
-    }
-    if (world !== hash) {
-      const message = 'This save comes from another world, or from before its rules were edited.';
-      throw new RpgError('invalid-save', message);
-    }
-    if (typeof rolls !== 'number' || !Number.isSafeInteger(rolls) || rolls < 0) {
-      throw new DamagedState('rolls is not a count');
-    }
+    parsed = typeof saved === 'string' ? JSON.parse(saved) : saved;
+  } catch {
+    throw damagedSave('it is not JSON');
+  }
+  const save = (parsed ?? {}) as Record<string, unknown>;
+  if (save.format === SAVE_FORMAT) return save;
+  throw new RpgError('invalid-save', `This is not a save in the format ${SAVE_FORMAT}.`);
+}
+
+function readProgress(
+  { rolls, state }: Record<string, unknown>,
+  lookup: Lookup,
+): { state: RpgState; rolls: number } {
+  if (typeof rolls !== 'number' || !Number.isSafeInteger(rolls) || rolls < 0) {
+    throw damagedSave('rolls is not a count');
+  }
+  try {
     return { state: restoreState(lookup, state), rolls };
   } catch (error) {
-    if (!(error instanceof DamagedState || error instanceof SyntaxError)) throw error;
-    const fault = error instanceof DamagedState ? error.message : 'it is not JSON';
-    throw new RpgError('invalid-save', `This save is damaged: ${fault}.`);
+    throw error instanceof DamagedState ? damagedSave(error.message) : error;
   }
+}
+
+function damagedSave(fault: string): RpgError {
+  return new RpgError('invalid-save', `This save is damaged: ${fault}.`);
 }

@@ -9,6 +9,7 @@ import { DefinitionName } from '../../../definitions/definition.dto.js';
 import { Operation } from '../../../http/contract/operation.js';
 import { ApiSection } from '../../../http/contract/sections.js';
 import { XmlFile } from '../../../http/input/uploads.js';
+import type { SentFile } from '../../../xml/decode.js';
 import { WorldCheckDto, type WorldDto, WORLDS } from './world.dto.js';
 import { WorldsService } from './worlds.service.js';
 
@@ -34,7 +35,7 @@ export class WorldsController {
     xmlExamples: { 'A gold mine': WORLD },
   })
   async create(
-    @XmlFile() file: Buffer,
+    @XmlFile() file: SentFile,
     @Query() { name }: DefinitionName,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<WorldDto> {
@@ -50,7 +51,7 @@ export class WorldsController {
     xmlExamples: { 'A misspelt target': WORLD.replace('Target="Gold"', 'Target="Glod"') },
     answer: { description: 'Every problem found, each with its line.', type: WorldCheckDto },
   })
-  check(@XmlFile() file: Buffer): Promise<WorldCheckDto> {
+  check(@XmlFile() file: SentFile): Promise<WorldCheckDto> {
     return this.worlds.check(file);
   }
 

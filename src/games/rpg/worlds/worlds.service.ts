@@ -8,7 +8,7 @@ import { DefinitionStore, presentDefinition } from '../../../definitions/definit
 import type { Rules } from '../../../engine/rules.js';
 import { ResultCache } from '../../../workers/result-cache.js';
 import { WorkerPool } from '../../../workers/worker-pool.js';
-import { declareUtf8 } from '../../../xml/decode.js';
+import { declareUtf8, type SentFile } from '../../../xml/decode.js';
 import { type CompiledWorld, compileWorld, LANGUAGE_VERSION } from '../rules/compile.js';
 import { outlineWorld } from '../rules/outline.js';
 import { type Rpg, rpgRules } from '../rules/rpg-rules.js';
@@ -21,6 +21,8 @@ const BUILT_IN_WORLDS = [
   { id: 'village', name: 'Village' },
   { id: 'dungeon', name: 'Dungeon' },
 ];
+/** A database keeps the built-in worlds that it was first given, so all must read them alike. */
+const BUILT_IN_LANGUAGE_VERSION = 1;
 const UPLOAD_MODULE = 'games/rpg/worlds/world-upload';
 const BYTES_PER_SOURCE_CHARACTER = 6;
 
@@ -46,13 +48,13 @@ export class WorldsService implements DefinitionService, OnModuleInit {
     const builtIns = BUILT_IN_WORLDS.map(async (builtIn) => ({
       ...builtIn,
       source: await readFile(packageFile('examples', `${builtIn.id}.xml`), 'utf8'),
-      languageVersion: LANGUAGE_VERSION,
+      languageVersion: BUILT_IN_LANGUAGE_VERSION,
     }));
     await this.store.seed(await Promise.all(builtIns));
   }
 
-  async create(file: Uint8Array, name?: string): Promise<WorldDto> {
-    const checked = await this.workers.read(UPLOAD_MODULE, readWorldUpload, file);
+  async create({ bytes, charset }: SentFile, name?: string): Promise<WorldDto> {
+    const checked = await this.workers.read(UPLOAD_MODULE, readWorldUpload, bytes, charset);
     const { source, world } = this.store.accept(checked);
     const row = await this.store.add(
       name,
@@ -63,13 +65,13 @@ export class WorldsService implements DefinitionService, OnModuleInit {
     return present(row, world);
   }
 
-  check(file: Uint8Array): Promise<WorldCheckDto> {
-    return this.workers.read(UPLOAD_MODULE, checkWorldUpload, file);
+  check({ bytes, charset }: SentFile): Promise<WorldCheckDto> {
+    return this.workers.read(UPLOAD_MODULE, checkWorldUpload, bytes, charset);
   }
 
   async read(id: string): Promise<WorldDto> {
     const row = await this.store.find(id);
-    return present(row, (await this.loaded.get(id, () => this.compile(row))).world);
+    return present(row, (await this.loaded.get(row.id, () => this.compile(row))).world);
   }
 
   async source(id: string): Promise<string> {

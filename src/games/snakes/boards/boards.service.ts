@@ -49,7 +49,7 @@ export class BoardsService implements DefinitionService, OnModuleInit {
   async analyse(id: string, players: number, principal: Principal): Promise<BoardAnalysis> {
     const board = await this.store.find(id);
     return this.analyses.get(
-      `${id} ${players}`,
+      `${board.id} ${players}`,
       () => this.workers.run('games/snakes/solver/analysis', analyseBoard, board, players),
       () => this.limits.admitCostlyWork(principal),
     );
