@@ -3,6 +3,8 @@ import { defineConfig } from 'vite';
 
 const server = process.env.PARLOUR_URL ?? 'http://127.0.0.1:3000';
 
+// The XML decoder comes from src/xml. Its iconv-lite imports `buffer` and `string_decoder`, which
+// resolve here to the packages of those names.
 export default defineConfig({
   plugins: [react()],
   // Relative addresses let a proxy serve Parlour under a path.

@@ -1,19 +1,18 @@
-const DECLARED = /^(\s*<\?xml[^>]*?encoding\s*=\s*["'])([^"']+)/i;
-
-/** A file's text, however Notepad or another editor saved it, now declared as UTF-8. */
+/**
+ * A file's text as the server would read it, now declared as UTF-8. Throws an error that a designer
+ * can act on if the server would refuse the bytes.
+ */
 export async function readXmlFile(file: File): Promise<string> {
-  return decode(new Uint8Array(await file.arrayBuffer())).replace(DECLARED, '$1utf-8');
-}
-
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if (first === 0xff || second === 0) return new TextDecoder('utf-16le').decode(bytes);
-  if (first === 0xfe || first === 0) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    const declared = DECLARED.exec(new TextDecoder().decode(bytes))?.[2];
-    const legacy = declared && !/^utf/i.test(declared) ? declared : 'windows-1252';
-    return new TextDecoder(legacy).decode(bytes);
-  }
+  // The decoder's tables of encodings are large, so they load only when a file is opened.
+  const { declareUtf8, decodeXml, MAX_XML_BYTES } =
+    await import('../../../../src/xml/decode').catch((cause: unknown) => {
+      throw new Error('The server cannot be reached. Reload, and open the file again.', { cause });
+    });
+  // One byte past the limit is enough to refuse a file of any size.
+  const bytes = new Uint8Array(await file.slice(0, MAX_XML_BYTES + 1).arrayBuffer());
+  const { value, errors } = decodeXml(bytes);
+  if (value !== null) return declareUtf8(value);
+  throw new Error(
+    errors.map(({ line, message }) => (line ? `Line ${line}: ${message}` : message)).join(' '),
+  );
 }
