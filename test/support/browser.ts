@@ -14,16 +14,22 @@ const FLAGS = [
   '--disable-sync',
 ];
 
-function findChromium() {
-  if (process.env.CHROMIUM) return process.env.CHROMIUM;
+/** The path in the variable of the browser's name, such as CHROMIUM, or else a command on PATH. */
+export function findBrowser(name, commands) {
+  const variable = name.toUpperCase();
+  if (process.env[variable]) return process.env[variable];
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const paths = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
+  const paths = commands.flatMap((command) => folders.map((folder) => join(folder, command)));
   const found = paths.find((path) => existsSync(path));
-  if (!found) throw new Error('Chromium is not on PATH. Install it, or set CHROMIUM to its path.');
+  if (!found)
+    throw new Error(`${name} is not on PATH. Install it, or set ${variable} to its path.`);
   return found;
 }
 
 /** A headless Chromium, as Playwright's `Browser`. */
 export function launchBrowser(flags = []) {
-  return chromium.launch({ executablePath: findChromium(), args: [...FLAGS, ...flags] });
+  return chromium.launch({
+    executablePath: findBrowser('Chromium', COMMANDS),
+    args: [...FLAGS, ...flags],
+  });
 }
