@@ -12,6 +12,8 @@ import { Log } from '../logging/log.js';
 import { loadSettings } from './environment.js';
 
 const SHUTDOWN_LIMIT_MS = 9000;
+/** With Node's 511, the kernel drops new connections, a probe's among them, in any rush. */
+const LISTEN_BACKLOG = 4096;
 const FIRST_PARENT = process.ppid;
 
 export async function serve(): Promise<void> {
@@ -31,9 +33,11 @@ export async function serve(): Promise<void> {
   );
   await configureHttp(app);
   await app.init();
-  await app.listen(settings.port, settings.host).catch((error: unknown) => {
-    throw new StartError(`HOST and PORT must name a free address: ${(error as Error).message}.`);
-  });
+  await app
+    .listen({ port: settings.port, host: settings.host, backlog: LISTEN_BACKLOG })
+    .catch((error: unknown) => {
+      throw new StartError(`HOST and PORT must name a free address: ${(error as Error).message}.`);
+    });
   stop = (): void => {
     stop = (): void => undefined;
     void shutDown(app, log);

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { StartError } from './start-error.js';
 
 const LOG_LEVELS = ['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent'];
+export const DEFAULT_RATE_LIMIT = 6000;
 const MIN_ADMIN_KEY_LENGTH = 16;
 const ADDRESS_RANGE_NAMES = ['loopback', 'linklocal', 'uniquelocal'];
 
@@ -18,6 +19,7 @@ export class Settings {
   readonly corsOrigins: '*' | string[];
   readonly rateLimitPerMinute: number;
   readonly maxStreams: number;
+  readonly maxStreamsPerAddress: number;
   /** How many proxies stand in front, or their addresses. */
   readonly trustProxy: boolean | number | string[];
   readonly retentionDays: number | null;
@@ -43,8 +45,14 @@ export class Settings {
     this.dataDir = resolve(read('DATA_DIR', String, '.parlour'));
     this.adminKey = read('ADMIN_KEY', adminKey, null);
     this.corsOrigins = read('CORS_ORIGINS', origins, '*');
-    this.rateLimitPerMinute = read('RATE_LIMIT_PER_MINUTE', wholeNumber(0, 1e9), 6000);
+    this.rateLimitPerMinute = read(
+      'RATE_LIMIT_PER_MINUTE',
+      wholeNumber(0, 1e9),
+      DEFAULT_RATE_LIMIT,
+    );
     this.maxStreams = read('MAX_STREAMS', wholeNumber(1, 1e6), 10_000);
+    const streamShare = this.rateLimitPerMinute > 0 ? Math.ceil(this.maxStreams / 10) : Infinity;
+    this.maxStreamsPerAddress = read('MAX_STREAMS_PER_ADDRESS', wholeNumber(1, 1e6), streamShare);
     this.trustProxy = read('TRUST_PROXY', proxies, false);
     this.retentionDays = read('RETENTION_DAYS', retentionDays, null);
     this.logLevel = read('LOG_LEVEL', logLevel, 'info');

@@ -4,10 +4,12 @@ import { quote } from '../common/names.js';
 import { type Page, type PageRequest, readCursor, toPage } from '../common/paging.js';
 import { type Checked, type Issue, Rejection, unknownReference } from '../common/rejection.js';
 import { isForeignKeyViolation } from '../database/failures.js';
+import type { Meter } from '../limits/meter.js';
 import type { DefinitionDto, DefinitionSummaryDto } from './definition.dto.js';
 import type { DefinitionEntity } from './definition.entity.js';
 
 const DEFINITION_ID = /^[a-z0-9-]{1,40}$/;
+const HEADING = { id: true, name: true, builtIn: true, createdAt: true, warnings: true };
 
 /** How a collection is spoken of. */
 export interface Collection {
@@ -24,6 +26,7 @@ export class DefinitionStore<Content extends object = object> {
   constructor(
     repository: Repository<DefinitionEntity & Content>,
     private readonly collection: Collection,
+    private readonly meter: Meter,
   ) {
     // TypeORM's conditional types do not resolve for a generic entity.
     this.rows = repository;
@@ -58,12 +61,20 @@ export class DefinitionStore<Content extends object = object> {
   ): Promise<DefinitionEntity & Content> {
     const row = { ...content, id: randomUUID(), name: name ?? null, builtIn: false, warnings };
     const { generatedMaps } = await this.rows.insert(row);
+    this.meter.chargeStored(bytesOf(row), 1);
     return { ...row, createdAt: generatedMaps[0]?.createdAt as Date };
   }
 
   /** The definition that a path names. */
   async find(id: string): Promise<DefinitionEntity & Content> {
     const row = await this.lookUp(id);
+    if (!row) throw new Rejection('not-found', this.missing(id));
+    return row;
+  }
+
+  /** The same without its content, which may be megabytes. */
+  async findHeading(id: string): Promise<DefinitionEntity> {
+    const row = await this.lookUp(id, HEADING);
     if (!row) throw new Rejection('not-found', this.missing(id));
     return row;
   }
@@ -98,7 +109,7 @@ export class DefinitionStore<Content extends object = object> {
   /** Foreign keys decide whether it is in use, so a game created meanwhile is safe. */
   async delete(id: string): Promise<void> {
     const { noun } = this.collection;
-    const row = await this.find(id);
+    const row = await this.findHeading(id);
     if (row.builtIn) throw new Rejection('in-use', `A built-in ${noun} cannot be deleted.`);
     await this.rows.delete({ id: row.id }).catch((error: unknown) => {
       if (!isForeignKeyViolation(error)) throw error;
@@ -106,16 +117,28 @@ export class DefinitionStore<Content extends object = object> {
     });
   }
 
-  private async lookUp(typed: string): Promise<(DefinitionEntity & Content) | null> {
+  private async lookUp(
+    typed: string,
+    select?: typeof HEADING,
+  ): Promise<(DefinitionEntity & Content) | null> {
     const id = typed.toLowerCase();
     if (!DEFINITION_ID.test(id)) return null;
-    return (await this.rows.findOneBy({ id })) as (DefinitionEntity & Content) | null;
+    return (await this.rows.findOne({ where: { id }, select })) as
+      (DefinitionEntity & Content) | null;
   }
 
   private missing(id: string): string {
     const { noun, path } = this.collection;
     return `There is no ${noun} with the id ${quote(id)}. GET /${path} lists the built-in ones.`;
   }
+}
+
+/** A world's source is long, and is not worth copying into JSON only to measure it. */
+function bytesOf(row: object): number {
+  const texts = Object.values(row).map((value) =>
+    typeof value === 'string' ? value : JSON.stringify(value),
+  );
+  return texts.reduce((sum, text) => sum + text.length, 0);
 }
 
 function presentSummary({ id, name, builtIn, createdAt }: DefinitionEntity): DefinitionSummaryDto {

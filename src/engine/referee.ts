@@ -1,5 +1,6 @@
 import { nameKey, quote } from '../common/names.js';
 import { Rejection } from '../common/rejection.js';
+import { forEachInSteps, type Pace, type Steps, UNPAUSED } from '../common/steps.js';
 import type { Dice } from './dice.js';
 import type { LeaveReason, Outcome } from './events.js';
 import { evolveMatch, type GameStatus, type Match, type MatchEvent, waitingOn } from './match.js';
@@ -39,6 +40,7 @@ export class Referee<G extends GameTypes> {
     public match: Match<G>,
     private readonly faces: FaceSource,
     private readonly entropy = '',
+    private readonly pace: Pace = UNPAUSED,
   ) {
     this.rules = equipment.rules;
     this.idleSeats = waitingOn(this.rules, match);
@@ -81,7 +83,7 @@ export class Referee<G extends GameTypes> {
         : `It is not the turn of seat ${seat}`;
       throw new Rejection('not-your-turn', `${fault}. Wait for seat ${awaited.join(' and ')}.`);
     }
-    this.play(seat, move);
+    await this.pace.run(this.play(seat, move));
     await this.playBots();
   }
 
@@ -126,16 +128,19 @@ export class Referee<G extends GameTypes> {
       const player = players.find(({ seat, bot: level }) => level && awaited.includes(seat));
       if (!player?.bot) return;
       const { seat } = player;
-      this.play(
-        seat,
-        await this.equipment.bot(player.bot, { seat, players, view: this.rules.view(state, true) }),
-      );
+      const sight = { seat, players, view: this.rules.view(state, true) };
+      await this.pace.run(this.play(seat, await this.equipment.bot(player.bot, sight)));
     }
   }
 
-  private play(seat: number, move: G['move']): void {
-    const events = this.rules.decide(this.match.state, seat, move, this.dice());
-    for (const event of events) this.record(event);
+  private *play(seat: number, move: G['move']): Steps<void> {
+    const { rules } = this;
+    // A long run of bots can be paused between their moves.
+    yield;
+    const events = rules.decideInSteps
+      ? yield* rules.decideInSteps(this.match.state, seat, move, this.dice())
+      : rules.decide(this.match.state, seat, move, this.dice());
+    yield* forEachInSteps(events, (event) => this.record(event));
     this.idleSeats = this.idleSeats.filter((idle) => idle !== seat);
     this.finish(this.rules.outcome(this.match.state));
   }

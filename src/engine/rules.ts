@@ -1,3 +1,4 @@
+import type { Steps } from '../common/steps.js';
 import type { Dice } from './dice.js';
 import type { GameEvent, Outcome, PlayerLeft } from './events.js';
 import type { Player } from './seats.js';
@@ -24,6 +25,9 @@ export interface Rules<G extends GameTypes> {
   /** The events that a move by an awaited seat causes. Throws a `Rejection` to refuse it. */
   decide(state: G['state'], seat: number, move: G['move'], dice: Dice): G['event'][];
 
+  /** The same as `decide`, for rules whose moves can be long. The server pauses between steps. */
+  decideInSteps?(state: G['state'], seat: number, move: G['move'], dice: Dice): Steps<G['event'][]>;
+
   /** The next state. Never rolls, and leaves `state` as it was. `players` is after the event. */
   evolve(state: G['state'], event: G['event'] | PlayerLeft, players: readonly Player[]): G['state'];
 
@@ -33,10 +37,13 @@ export interface Rules<G extends GameTypes> {
   /** `playing` is false before the start and after the end, when no move is on offer. */
   view(state: G['state'], playing: boolean): G['view'];
 
+  /** The same JSON as `view`, with its large parts as `LazyJson`. It is served in place of `view`. */
+  lazyView?(state: G['state'], playing: boolean): object;
+
   /** Serialises and restores a state that is not plain JSON. */
   readonly codec?: {
-    save(state: G['state']): unknown;
-    restore(saved: unknown): G['state'];
+    save(state: G['state']): Steps<unknown>;
+    restore(saved: unknown): Steps<G['state']>;
   };
 }
 

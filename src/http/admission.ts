@@ -1,16 +1,47 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Authenticator } from '../auth/authenticator.js';
 import { bearerToken } from '../auth/tokens.js';
-import { Rejection } from '../common/rejection.js';
+import { RateLimited, Rejection } from '../common/rejection.js';
 import { Sql } from '../database/sql.js';
+import type { Budget } from '../limits/budget.js';
 import { clientOf } from '../limits/client-address.js';
+import { EventLoopDelay } from '../limits/event-loop-delay.js';
+import { Meter } from '../limits/meter.js';
+import { type PendingMove, PendingMoves } from '../limits/pending-moves.js';
 import { RateLimits } from '../limits/rate-limits.js';
+import { TimeSlicer } from '../limits/time-slicer.js';
+import { WaitingLine } from '../limits/waiting-line.js';
+import { MAX_XML_BYTES } from '../xml/decode.js';
 
 const MAX_QUERIES_WAITING = 2000;
+/** A client with too many requests waiting hears so only after this long, or it would spin. */
+const CROWDED_PAUSE_MS = 2000;
+/** By then the command that plays a move is holding its clock. */
+const HAND_OVER_MS = 1000;
+/** Keeps a client that ignores `Retry-After` to about 50 refusals a second. */
+const REFUSAL_MS = 3;
+/** Node reads a body, even a refused one, where the meter cannot see it. */
+const BODY_BYTES_PER_MS = 64 * 1024;
+
+type Done = (error?: Error) => void;
+
+interface Arrival {
+  budget: Budget | undefined;
+  /** When the whole request had reached this machine, from `performance.now()`. */
+  receivedAt: number;
+  bodyAwaitedAt: number;
+  isCrowdedOut: boolean;
+}
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    arrival: Arrival;
+  }
+}
 
 /**
- * Decides whether the server takes a request at all. It runs in a Fastify hook, because Nest's
+ * Decides whether and when the server takes a request. These are Fastify hooks, because Nest's
  * guards run only after the body has been read, and only for Nest's own routes.
  */
 @Injectable()
@@ -20,24 +51,109 @@ export class Admission implements OnModuleDestroy {
   constructor(
     private readonly authenticator: Authenticator,
     private readonly limits: RateLimits,
+    private readonly meter: Meter,
+    private readonly slicer: TimeSlicer,
+    private readonly eventLoop: EventLoopDelay,
+    private readonly line: WaitingLine,
+    private readonly pendingMoves: PendingMoves,
     private readonly sql: Sql,
   ) {}
-
-  admit(request: FastifyRequest): void {
-    if (this.stopping) throw new Rejection('unavailable', 'The server is stopping. Retry.');
-    const { probe, upload } = request.routeOptions.config;
-    if (probe) return;
-    if (this.sql.pool.waitingCount > MAX_QUERIES_WAITING) {
-      throw new Rejection('unavailable', 'The server is overloaded. Retry shortly.');
-    }
-    if (!this.limits.enabled) return;
-    const token = bearerToken(request.headers.authorization);
-    const principal = this.authenticator.identify(token, clientOf(request.ip));
-    this.limits.admitRequest(principal);
-    if (upload) this.limits.admitCostlyWork(principal);
-  }
 
   onModuleDestroy(): void {
     this.stopping = true;
   }
+
+  /** First, a client that has used more than its share of the thread waits for its turn. */
+  pace(request: FastifyRequest, done: Done): void {
+    const now = performance.now();
+    const budget = this.budgetOf(request);
+    const receivedAt = this.eventLoop.earliestArrival(now);
+    const arrival = { budget, receivedAt, bodyAwaitedAt: now, isCrowdedOut: false };
+    request.arrival = arrival;
+    this.slicer.noteRequest();
+    if (!budget || budget.pacer.tryTurn(now)) {
+      done();
+      return;
+    }
+    const move = this.holdClock(request);
+    const resume = (): void => {
+      this.handOver(move);
+      arrival.bodyAwaitedAt = performance.now();
+      done();
+    };
+    arrival.isCrowdedOut = budget.pacer.isFull;
+    if (arrival.isCrowdedOut) setTimeout(resume, CROWDED_PAUSE_MS);
+    else budget.pacer.awaitTurn(resume);
+  }
+
+  /** Then, before the body is read, the request is counted or refused. */
+  admit(request: FastifyRequest): void {
+    if (this.stopping) throw new Rejection('unavailable', 'The server is stopping. Retry.');
+    const { probe, upload } = request.routeOptions.config;
+    if (probe) return;
+    if (this.sql.pool.waitingCount > MAX_QUERIES_WAITING) throw overloaded();
+    const { budget, isCrowdedOut, bodyAwaitedAt: now } = request.arrival;
+    if (isCrowdedOut) throw new RateLimited('Too many of your requests are waiting.', 1000);
+    budget?.admit(now, { writes: request.method === 'POST', isCostly: upload !== undefined });
+  }
+
+  /** Last, with its body read, it starts at its client's cost. Under overload it waits, or is shed. */
+  start(request: FastifyRequest, done: Done): void {
+    const { arrival } = request;
+    const now = performance.now();
+    // The time that a client takes to send its body is its own.
+    const bodyMs = this.eventLoop.earliestArrival(now) - arrival.bodyAwaitedAt;
+    if (bodyMs > 0) arrival.receivedAt += bodyMs;
+
+    const { probe, priority = 'usual' } = request.routeOptions.config;
+    if (probe || !this.line.mustWait(priority, now)) {
+      this.meter.run(arrival.budget, done);
+      return;
+    }
+    const move = this.holdClock(request);
+    this.line.enter(priority, now, (isAdmitted) => {
+      this.handOver(move);
+      if (isAdmitted) {
+        this.meter.run(arrival.budget, done);
+        return;
+      }
+      if (move) this.pendingMoves.noteShed(move, performance.now());
+      done(overloaded());
+    });
+  }
+
+  chargeForAnswer(reply: FastifyReply, payload: unknown): void {
+    const isInMemory = typeof payload === 'string' || Buffer.isBuffer(payload);
+    const bytes = isInMemory ? payload.length : Number(reply.getHeader('content-length') ?? 0);
+    const { arrival, headers } = reply.request;
+    const now = performance.now();
+    const bodyMs =
+      Math.min(Number(headers['content-length'] ?? 0), MAX_XML_BYTES) / BODY_BYTES_PER_MS;
+    const refusalMs = reply.refusal?.code === 'rate-limited' ? REFUSAL_MS : 0;
+    arrival.budget?.answered.spend(bytes, now);
+    arrival.budget?.pacer.spend(bodyMs + refusalMs, now);
+  }
+
+  private budgetOf({ headers, ip }: FastifyRequest): Budget | undefined {
+    if (!this.limits.enabled) return undefined;
+    const token = bearerToken(headers.authorization);
+    return this.limits.budgetOf(this.authenticator.identify(token, clientOf(ip)));
+  }
+
+  /** A move that has to wait must not be timed out meanwhile. */
+  private holdClock(request: FastifyRequest): PendingMove | undefined {
+    if (request.routeOptions.config.priority !== 'move') return undefined;
+    const { id } = request.params as { id: string };
+    const move = { gameId: id.slice(0, 36).toLowerCase(), receivedAt: request.arrival.receivedAt };
+    this.pendingMoves.add(move);
+    return move;
+  }
+
+  private handOver(move: PendingMove | undefined): void {
+    if (move) setTimeout(() => this.pendingMoves.remove(move), HAND_OVER_MS).unref();
+  }
+}
+
+function overloaded(): Rejection {
+  return new Rejection('unavailable', 'The server is overloaded. Retry shortly.');
 }

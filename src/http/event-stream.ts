@@ -12,8 +12,8 @@ export function retryLater(seconds: number, reason: string): string {
   return `: ${reason}\nretry: ${Math.round((seconds + Math.random() / 2) * 1000)}\n\n`;
 }
 
-export function eventMessage(id: number, data: object): string {
-  return `id: ${id}\ndata: ${JSON.stringify(data)}\n\n`;
+export function eventMessage(id: number, json: Buffer): Buffer {
+  return Buffer.concat([Buffer.from(`id: ${id}\ndata: `), json, Buffer.from('\n\n')]);
 }
 
 export const KEEP_ALIVE_COMMENT = ': keep-alive\n\n';

@@ -2,6 +2,10 @@ import { type IncomingMessage, maxHeaderSize } from 'node:http';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Settings } from '../config/settings.js';
+import { Meter } from '../limits/meter.js';
+import { RateLimits } from '../limits/rate-limits.js';
+import { TimeSlicer } from '../limits/time-slicer.js';
+import { WaitingLine } from '../limits/waiting-line.js';
 import { Log } from '../logging/log.js';
 import { Metrics } from '../metrics/metrics.js';
 import { Admission } from './admission.js';
@@ -12,6 +16,7 @@ import { problem } from './errors/problem.dto.js';
 import { noSuchRoute, sendProblem } from './errors/send-problem.js';
 import { readBodies } from './input/bodies.js';
 import { refuseStrayQueries } from './input/stray-queries.js';
+import { writeLargeAnswersInSlices } from './large-answers.js';
 import { recordRequests, requestIdOf } from './request-log.js';
 import { serveWebClient } from './web-client.js';
 
@@ -55,12 +60,14 @@ function decodableUrl({ url = '/' }: IncomingMessage): string {
   }
 }
 
-/** What happens to a request before Nest's guard, pipe and controller see it, in that order. */
+/** What happens to a request before Nest sees it, and to its answer afterwards, in that order. */
 export async function configureHttp(app: NestFastifyApplication): Promise<void> {
   const fastify = app.getHttpAdapter().getInstance();
   const admission = app.get(Admission);
 
   recordRequests(fastify, app.get(Log), app.get(Metrics));
+  fastify.decorateRequest('arrival');
+  fastify.addHook('onRequest', (request, _reply, done) => admission.pace(request, done));
   await allowOrigins(fastify, app.get(Settings));
   sendSecurityHeaders(fastify);
   fastify.addHook('onRequest', (request, _reply, done) => {
@@ -68,8 +75,19 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
     done();
   });
   fastify.decorateRequest('principal');
-  readBodies(fastify);
+  readBodies(fastify, app.get(Meter));
+  fastify.addHook('preValidation', (request, _reply, done) => admission.start(request, done));
   refuseStrayQueries(fastify);
+
+  writeLargeAnswersInSlices(fastify, app.get(TimeSlicer));
+  if (app.get(RateLimits).enabled) {
+    fastify.addHook('onSend', (_request, reply, payload, done) => {
+      admission.chargeForAnswer(reply, payload);
+      done();
+    });
+  }
+  const line = app.get(WaitingLine);
+  fastify.server.on('connection', () => line.noteConnection());
 
   serveContract(app);
   await serveWebClient(fastify);

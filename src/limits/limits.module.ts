@@ -1,6 +1,13 @@
 import { Global, Module } from '@nestjs/common';
+import { EventLoopDelay } from './event-loop-delay.js';
+import { Meter } from './meter.js';
+import { PendingMoves } from './pending-moves.js';
 import { RateLimits } from './rate-limits.js';
+import { TimeSlicer } from './time-slicer.js';
+import { WaitingLine } from './waiting-line.js';
+
+const PROVIDERS = [RateLimits, Meter, TimeSlicer, EventLoopDelay, WaitingLine, PendingMoves];
 
 @Global()
-@Module({ providers: [RateLimits], exports: [RateLimits] })
+@Module({ providers: PROVIDERS, exports: PROVIDERS })
 export class LimitsModule {}

@@ -7,6 +7,9 @@ import { EventStreams } from './api/event-streams.js';
 import { Deadlines } from './clocks/deadlines.js';
 import { HeartbeatEntity } from './clocks/heartbeat.entity.js';
 import { Heartbeat } from './clocks/heartbeat.js';
+import { OutageEntity } from './clocks/outage.entity.js';
+import { Outages } from './clocks/outages.js';
+import { ServerBeatEntity } from './clocks/server-beat.entity.js';
 import { TurnClocks } from './clocks/turn-clocks.js';
 import { CreateGame } from './commands/create-game.js';
 import { DeleteGame } from './commands/delete-game.js';
@@ -26,15 +29,33 @@ import { GameQueue } from './store/game-queue.js';
 import { GameStore } from './store/game-store.js';
 import { GameEntity } from './store/game.entity.js';
 import { GroupCommit } from './store/group-commit.js';
+import { NewGames } from './store/new-games.js';
 import { ReceiptEntity } from './store/receipt.entity.js';
 import { ResultWriters } from './store/result-writers.js';
 import { Retention } from './store/retention.js';
 
-const ENTITIES = [GameEntity, EventEntity, ReceiptEntity, GameNameEntity, HeartbeatEntity];
+const ENTITIES = [
+  GameEntity,
+  EventEntity,
+  ReceiptEntity,
+  GameNameEntity,
+  HeartbeatEntity,
+  ServerBeatEntity,
+  OutageEntity,
+];
 const COMMANDS = [CreateGame, JoinGame, PlayMove, DeleteGame];
 const EXPORTED = [...COMMANDS, GameReader, GameKinds, GameFeeds, EventStreams];
-const STORE = [GameStore, GameCache, GameChanges, GameQueue, GroupCommit, EventLog, ResultWriters];
-const CLOCKS = [Deadlines, Heartbeat, TurnClocks];
+const STORE = [
+  GameStore,
+  NewGames,
+  GameCache,
+  GameChanges,
+  GameQueue,
+  GroupCommit,
+  EventLog,
+  ResultWriters,
+];
+const CLOCKS = [Deadlines, Heartbeat, Outages, TurnClocks];
 
 @Module({
   imports: [TypeOrmModule.forFeature(ENTITIES), DiscoveryModule, DiceModule, MetricsModule],

@@ -5,7 +5,8 @@ export class PeriodicTask {
   private timer?: NodeJS.Timeout;
   private current: Promise<void> = Promise.resolve();
   stopped = false;
-  private failing = false;
+  /** Whether the last run failed. */
+  failing = false;
 
   constructor(
     private readonly name: string,

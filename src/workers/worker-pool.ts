@@ -2,30 +2,46 @@ import { availableParallelism } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
-import { Rejection } from '../common/rejection.js';
 import { packageFile } from '../config/package-files.js';
+import { FairQueue } from '../limits/fair-queue.js';
+import { Meter } from '../limits/meter.js';
+import { TimeSlicer } from '../limits/time-slicer.js';
+import { fromPieces, type Pieces } from './pieces.js';
 import type { Task } from './worker.js';
 
 /** At least two, so that one long solve does not hold up every upload. */
 const THREADS = Math.min(4, Math.max(2, availableParallelism() - 1));
-const MAX_WAITING_JOBS = 32;
 const JOB_TIMEOUT_MS = 25_000;
 const IDLE_THREAD_MS = 30_000;
-const THREAD_HEAP_MB = 512;
+/** Compiling the largest world needs about 150 MB. A small young generation keeps it near that. */
+const THREAD_HEAP = { maxOldGenerationSizeMb: 512, maxYoungGenerationSizeMb: 12 };
 /** Reading this much takes less time than handing it to a thread. */
 const SMALL_FILE_BYTES = 8 * 1024;
 
 /** Runs pure, CPU-heavy functions off the event loop. */
 @Injectable()
 export class WorkerPool implements OnApplicationShutdown {
-  private readonly threads = new Piscina<Task>({
+  private readonly threads = new Piscina<Task, Pieces>({
     filename: builtModuleUrl('workers/worker'),
     minThreads: 0,
     maxThreads: THREADS,
+    // When cores are short, the shared thread and Postgres go first.
+    niceIncrement: 5,
     idleTimeout: IDLE_THREAD_MS,
-    resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB },
+    resourceLimits: THREAD_HEAP,
   });
-  private jobCount = 0;
+  private readonly queue = new FairQueue({
+    what: 'solves and checks',
+    slots: THREADS,
+    maxWaiting: 32,
+    maxWaitingPerClient: 4,
+    maxWaitMs: JOB_TIMEOUT_MS,
+  });
+
+  constructor(
+    private readonly meter: Meter,
+    private readonly slicer: TimeSlicer,
+  ) {}
 
   /** `modulePath` is under src/, without its ending. Arguments and result are cloned. */
   async run<Args extends unknown[], Result>(
@@ -33,17 +49,21 @@ export class WorkerPool implements OnApplicationShutdown {
     job: (...args: Args) => Result | Promise<Result>,
     ...args: Args
   ): Promise<Result> {
-    if (this.jobCount >= THREADS + MAX_WAITING_JOBS) throw busy();
-    this.jobCount += 1;
+    const { payer } = this.meter;
+    const task = { moduleUrl: builtModuleUrl(modulePath), exportName: job.name, args };
     const signal = AbortSignal.timeout(JOB_TIMEOUT_MS);
-    try {
-      const task = { moduleUrl: builtModuleUrl(modulePath), exportName: job.name, args };
-      return (await this.threads.run(task, { signal })) as Result;
-    } catch (error) {
-      throw signal.aborted ? busy() : error;
-    } finally {
-      this.jobCount -= 1;
-    }
+    const pieces = await this.queue.run(payer, async () => {
+      const startedAt = performance.now();
+      try {
+        return await this.threads.run(task, { signal });
+      } catch (error) {
+        throw signal.aborted ? this.queue.busy() : error;
+      } finally {
+        const now = performance.now();
+        payer?.cpu.spend(now - startedAt, now);
+      }
+    });
+    return (await this.slicer.run(fromPieces(pieces))) as Result;
   }
 
   /** Like `run`, but a small file is read on the spot, and so never waits behind a solve. */
@@ -63,8 +83,4 @@ export class WorkerPool implements OnApplicationShutdown {
 
 function builtModuleUrl(modulePath: string): string {
   return pathToFileURL(packageFile('dist/src', `${modulePath}.js`)).href;
-}
-
-function busy(): Rejection {
-  return new Rejection('unavailable', 'Too many solves and checks are under way. Retry shortly.');
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PigSolutions } from '../../src/games/pig/pig-solutions.js';
+import { PendingMoves } from '../../src/limits/pending-moves.js';
 import { Heartbeat } from '../../src/play/clocks/heartbeat.js';
 import { TurnClocks } from '../../src/play/clocks/turn-clocks.js';
 import { named, outcomeOf } from '../support/api.js';
@@ -142,6 +143,72 @@ describe('when it passes', () => {
     const { game } = await timeOut(table);
     expect(game).toMatchObject({ winnerSeat: 1, endReason: 'forfeit', rounds: [] });
     expect(JSON.stringify(await table.log())).not.toContain('Paper');
+  });
+});
+
+describe('a slow server costs nobody the game', () => {
+  const lostSeconds = (from, to) =>
+    server.sql(
+      `INSERT INTO outages VALUES (now() - $1 * interval '1 s', now() - $2 * interval '1 s')`,
+      [from, to],
+    );
+
+  /** An overdue game whose turn began ten minutes ago, once the given outages have happened. */
+  async function overdueAfter(...outages) {
+    const table = await server.api.createGame('pig', TURN);
+    await expireTurn(server.sql, table, 600_000);
+    for (const [from, to] of outages) await lostSeconds(from, to);
+    await server.sql(
+      `UPDATE games SET deadline = now() - interval '5 s', created_at = now() - interval '1 hour' WHERE id = $1`,
+      [table.id],
+    );
+    await eventually(async () => expect((await table.read()).version).toBeGreaterThan(2));
+    return table;
+  }
+
+  test('the time that outages took from a turn is given back once, counting overlaps once', async () => {
+    const table = await overdueAfter([100, 85.5], [90, 79.5]);
+    expect((await table.log()).slice(2)).toMatchObject([{ type: 'clock-restarted' }]);
+    expect(secondsLeft(await table.read())).toBe(21);
+    await server.sql(`UPDATE games SET deadline = now() WHERE id = $1`, [table.id]);
+    await eventually(async () => expect((await table.read()).endReason).toBe('forfeit'));
+  });
+
+  test('an outage before the turn began earns nothing', async () => {
+    expect((await (await overdueAfter([900, 700])).read()).endReason).toBe('forfeit');
+  });
+
+  test('moves that are shed for overload count as an outage', async () => {
+    await expireTurn(server.sql, await server.api.createGame('pig', TURN), 600_000);
+    const now = performance.now();
+    server.app.get(PendingMoves).noteShed({ gameId: 'any', receivedAt: now - 60_000 }, now + 3000);
+    await eventually(async () =>
+      expect(
+        await server.sql(`SELECT FROM outages WHERE ended_at - started_at > '59 s'`),
+      ).toHaveLength(1),
+    );
+    await eventually(() =>
+      expect(server.app.get(PendingMoves).sheddingSince(performance.now())).toBeUndefined(),
+    );
+    await server.app.get(Heartbeat).beat();
+  });
+
+  test('no time-out overtakes a move that another server has not yet answered', async () => {
+    const [held, other] = [
+      await server.api.createGame('pig', TURN),
+      await server.api.createGame('pig', TURN),
+    ];
+    const pending = JSON.stringify([[held.id, Date.now() - 60_000]]);
+    await server.sql(`INSERT INTO server_beats VALUES (gen_random_uuid(), now() + '1 hour', $1)`, [
+      pending,
+    ]);
+    await expireTurn(server.sql, held);
+    expect((await timeOut(other)).game.endReason).toBe('forfeit');
+    expect(outcomeOf(await held.attempt('roll'))).toBe('503 unavailable');
+    expect((await held.read()).status).toBe('active');
+
+    await server.sql(`DELETE FROM server_beats WHERE seen_until > now() + '1 minute'`);
+    await eventually(async () => expect((await held.read()).endReason).toBe('forfeit'));
   });
 });
 

@@ -1,7 +1,10 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { ADMIN_KEY, named, outcomeOf } from '../support/api.js';
+import { PigService } from '../../src/games/pig/pig.service.js';
+import { EventLoopDelay } from '../../src/limits/event-loop-delay.js';
+import { RateLimits } from '../../src/limits/rate-limits.js';
+import { ADMIN_KEY, bodyOf, named, outcomeOf } from '../support/api.js';
 import { startApp } from '../support/app.js';
 import { createDatabase } from '../support/database.js';
 import { eventually } from '../support/eventually.js';
@@ -130,6 +133,142 @@ describe('behind one proxy, with a limit of 40 and two origins', () => {
     };
     expect(await allowed('http://localhost:5173')).toBe('http://localhost:5173');
     expect(await allowed('https://games.example.org')).toBeNull();
+  });
+});
+
+describe('with the default limits', () => {
+  serveWith({ RATE_LIMIT_PER_MINUTE: '', TRUST_PROXY: '1', MAX_STREAMS_PER_ADDRESS: '2' });
+  afterEach(() => jest.restoreAllMocks());
+
+  const budgetOf = (client) => server.app.get(RateLimits).budgetOf({ client, isAdmin: false });
+  /** What each of an address's allowances is charged while `work` runs. */
+  async function chargesTo(address, work) {
+    const spies = ['cpu', 'answered', 'stored'].map((name) => [
+      name,
+      jest.spyOn(budgetOf(address)[name], 'spend'),
+    ]);
+    await work(from(address));
+    return Object.fromEntries(
+      spies.map(([name, { mock }]) => [
+        name,
+        mock.calls.reduce((sum, [amount]) => sum + amount, 0),
+      ]),
+    );
+  }
+  const elements = (count) =>
+    Array.from({ length: count }, (_, at) => `<Element Id="E${at}" Value="${at}" />`).join('');
+
+  test('any route’s time on the thread is charged to its client, after an await too', async () => {
+    const pig = server.app.get(PigService);
+    jest.spyOn(pig, 'hint').mockImplementation(async () => {
+      await server.sql('SELECT 1');
+      for (const until = performance.now() + 50; performance.now() < until;);
+      return { move: 'roll', diceCount: null, winProbability: 0.5, exact: true };
+    });
+    const bystander = await chargesTo('192.0.2.11', async () => {
+      const { cpu } = await chargesTo('192.0.2.10', (client) =>
+        api.get('/v1/pig/games/any/hint', client),
+      );
+      expect(cpu).toBeGreaterThanOrEqual(50);
+    });
+    expect(bystander).toEqual({ cpu: 0, answered: 0, stored: 0 });
+  });
+
+  test('answers, streams, moves and uploads are charged by their size', async () => {
+    const said = `<Element Id="A"><Action Id="Talk"><Say Text="${'a'.repeat(9000)}" /></Action></Element>`;
+    let table, stream;
+    const upload = await chargesTo('192.0.2.12', async (client) => {
+      const { id: worldId } = bodyOf(await api.post('/v1/rpg/worlds', said, client));
+      table = await api.createGame('rpg', { worldId });
+    });
+    const watching = await chargesTo('192.0.2.13', async (watcher) => {
+      stream = await openStream(table, watcher);
+      const move = await chargesTo('192.0.2.14', (client) =>
+        table.play('actions', { actionId: 'Talk' }, client),
+      );
+      expect(Math.min(move.stored, move.answered)).toBeGreaterThan(9000);
+      await stream.reach(4);
+    });
+    stream.close();
+    expect(Math.min(upload.stored, watching.answered)).toBeGreaterThan(9000);
+    expect(watching.stored).toBe(0);
+  });
+
+  test.each([
+    ['cpu', 'CPU time', 429],
+    ['answered', 'of answers', 429],
+    ['stored', 'stored', 200],
+  ])(
+    'past its %s allowance a client is refused, and nobody else',
+    async (name, words, readStatus) => {
+      const address = `198.51.100.${name.length}`;
+      const table = await api.createGame('pig');
+      budgetOf(address)[name].spend(2 ** 30, performance.now());
+      const refused = await table.attempt('roll', {}, from(address));
+      expect([outcomeOf(refused), refused.body.detail]).toEqual([
+        '429 rate-limited',
+        expect.stringContaining(words),
+      ]);
+      expect(Number(refused.headers.get('retry-after'))).toBeGreaterThan(60);
+      expect(await ping(from(address))).toBe(readStatus);
+      expect((await api.get('/health/live', from(address))).status).toBe(200);
+      expect((await table.play('roll')).game.version).toBe(3);
+    },
+  );
+
+  test('a stream ends, with a retry, once its client has had its share of answers', async () => {
+    const table = await api.createGame('snakes');
+    const stream = await openStream(table, from('192.0.2.15'));
+    await stream.reach(2);
+    budgetOf('192.0.2.15').answered.spend(2 ** 30, performance.now());
+    await table.play('roll');
+    await stream.ended;
+    expect(stream.text).toMatch(/: rate-limited\nretry: \d+\n\n$/);
+  });
+
+  test('an address has a share of the streams, which closing one frees', async () => {
+    const table = await api.createGame('pig');
+    const open = (address) => openStream(table, from(address));
+    const streams = [await open('192.0.2.16'), await open('192.0.2.16'), await open('192.0.2.17')];
+    const refused = await open('192.0.2.16');
+    await refused.ended;
+    expect(refused.text).toMatch(/^: rate-limited\n/);
+    await Promise.all(streams.map((stream) => stream.reach(2)));
+    for (const stream of streams) stream.close();
+    await eventually(async () => expect(await readMetric(api, 'parlour_open_streams')).toBe(0));
+    const again = await open('192.0.2.16');
+    await again.reach(2);
+    again.close();
+  });
+
+  test('a large world is uploaded, played, read and streamed in slices, with nothing lost', async () => {
+    const client = from('192.0.2.18');
+    const setters = Array.from(
+      { length: 3000 },
+      (_, at) => `<Setter Target="E${at}" Operation="+" Value="1" />`,
+    );
+    const xml = `${elements(5000)}<Element Id="__proto__"><Action Id="Go">${setters.join('')}</Action></Element>`;
+    const world = bodyOf(await api.post('/v1/rpg/worlds', xml, client));
+    expect(world.elements.map(({ value }) => value)).toEqual([...Array(5000).keys(), null]);
+    const table = await api.createGame('rpg', { worldId: world.id });
+    const stream = await openStream(table, client);
+    const { game, events } = await table.play('actions', { actionId: 'Go' }, client);
+    expect(Object.values(game.values)).toEqual([
+      ...[...Array(5000).keys()].map((at) => (at < 3000 ? at + 1 : at)),
+      null,
+    ]);
+    expect([game.availableActions, events.length]).toEqual([['Go'], 3001]);
+    expect(await table.read()).toEqual(game);
+    expect((await stream.reach(game.version)).game).toEqual(game);
+    expect(stream.events).toEqual(events);
+    stream.close();
+  });
+
+  test('while the event loop runs late, requests wait their turn and are still answered', async () => {
+    jest.spyOn(server.app.get(EventLoopDelay), 'delayMs').mockReturnValue(1000);
+    const table = await api.createGame('pig');
+    expect((await table.play('roll')).game.version).toBe(3);
+    expect(await ping()).toBe(200);
   });
 });
 

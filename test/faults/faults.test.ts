@@ -1,3 +1,4 @@
+import { finish } from '../../src/common/steps.js';
 // FAULTS sets how many faults there are, and SEED their order and timing.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { newMatch, replay } from '../../src/engine/match.js';
@@ -111,7 +112,7 @@ test('each stored state equals the replay of its log', async () => {
     const { rules } = await kind.equip(options);
     const rows = await auditor.sql('SELECT data FROM events WHERE game_id = $1 ORDER BY seq', [id]);
     const events = rows.map(({ data }) => data);
-    const plain = (one) => ({ ...one, state: saveState(rules, one.state) });
+    const plain = (one) => ({ ...one, state: finish(saveState(rules, one.state)).saved });
     expect(plain(replay(rules, newMatch(rules, match.players), events))).toEqual(plain(match));
   }
 });

@@ -185,6 +185,31 @@ describe('clocks', () => {
     }
   });
 
+  test('a move that reached a stalled server in time is played', async () => {
+    const tables = await times(10, () => apiOf(0).createGame('snakes', { turnSeconds: 600 }));
+    const beatsSince = (time) =>
+      eventually(async () =>
+        expect(await sql('SELECT FROM server_beats WHERE seen_until > $1', [time])).toHaveLength(2),
+      );
+    await beatsSince(new Date());
+    servers[0].child.kill('SIGSTOP');
+    const answers = Promise.all(tables.map((table) => table.attempt('roll')));
+    try {
+      for (const table of tables) await expireTurn(sql, table, 1000);
+      // The other server has by then had many chances to time these games out.
+      const later = new Date(Date.now() + 3000);
+      await eventually(async () =>
+        expect(await sql('SELECT FROM server_beats WHERE seen_until > $1', [later])).toHaveLength(
+          1,
+        ),
+      );
+    } finally {
+      servers[0].child.kill('SIGCONT');
+    }
+    expect(tally(await answers)).toEqual({ 200: 10 });
+    for (const table of tables) expect(typesOf((await table.log()).slice(2))).toEqual(['moved']);
+  });
+
   test('a move against its deadline is played in time, or the player has left', async () => {
     for (let round = 0; round < 20; round += 1) {
       const table = await threeSeats(round);

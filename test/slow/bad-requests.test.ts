@@ -22,7 +22,8 @@ afterAll(() => agent.destroy());
 let stateQuery;
 beforeAll(async () => {
   const tables = await server.sql(
-    `SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename <> 'heartbeat'`,
+    `SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND
+    tablename NOT IN ('heartbeat', 'server_beats', 'outages')`,
   );
   // Any insert, update or delete changes a table's count or its rows' transaction ids.
   const summary = ({ tablename }) =>

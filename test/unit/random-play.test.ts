@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { finish } from '../../src/common/steps.js';
 import type { GameEvent } from '../../src/engine/events.js';
 import { type Match, newMatch, replay } from '../../src/engine/match.js';
 import { Referee } from '../../src/engine/referee.js';
@@ -61,11 +62,14 @@ const served = (event: GameEvent) => ({ ...event, hidden: undefined });
 describe.each(subjects)('random games of $name', ({ rules, seats, legalMoves }) => {
   const save = (match: Match<GameTypes>) => ({
     ...match,
-    state: rules.codec ? rules.codec.save(match.state) : match.state,
+    state: rules.codec ? finish(rules.codec.save(match.state)) : match.state,
   });
   const reload = (match: Match<GameTypes>) => {
     const stored = throughJson(save(match));
-    return { ...stored, state: rules.codec ? rules.codec.restore(stored.state) : stored.state };
+    return {
+      ...stored,
+      state: rules.codec ? finish(rules.codec.restore(stored.state)) : stored.state,
+    };
   };
 
   /** Plays a game of people and bots, and keeps the match as it was after each change. */

@@ -2,6 +2,7 @@ import { applyDecorators, HttpCode, type Type } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiExtraModels, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
 import { type Access, Allow } from '../../auth/access.js';
+import type { Priority } from '../../limits/waiting-line.js';
 import { ProblemDto } from '../errors/problem.dto.js';
 import { PROBLEM_MEDIA_TYPE, type ProblemCode, PROBLEMS } from '../errors/problems.js';
 import { EVENT_STREAM_MEDIA_TYPE } from '../event-stream.js';
@@ -53,10 +54,12 @@ export interface OperationSpec extends BodySpec {
   errors?: ProblemCode[];
   /** For monitors: not rate limited, and logged only when it fails. */
   probe?: boolean;
+  /** Under overload, moves are served first and creations are shed first. An upload is a creation. */
+  priority?: Priority;
 }
 
 declare module 'fastify' {
-  interface FastifyContextConfig extends Pick<OperationSpec, 'upload' | 'probe'> {
+  interface FastifyContextConfig extends Pick<OperationSpec, 'upload' | 'probe' | 'priority'> {
     operationId?: string;
     stream?: boolean;
     refusesQuery?: boolean;
@@ -67,12 +70,13 @@ declare module 'fastify' {
 export function Operation(spec: OperationSpec): MethodDecorator {
   const { id: operationId, summary, description, access, answer, upload, probe } = spec;
   const { status = 200 } = answer;
+  const { priority = upload ? 'creation' : 'usual' } = spec;
   const stream = answer.text === EVENT_STREAM_MEDIA_TYPE;
   const refusesQuery = !probe && !spec.takesQuery;
   return applyDecorators(
     HttpCode(status),
     Allow(access),
-    RouteConfig({ operationId, upload, probe, stream, refusesQuery }),
+    RouteConfig({ operationId, upload, probe, priority, stream, refusesQuery }),
     ApiRequestBody(spec),
     ApiOperation({ operationId, summary, description, security: SECURITY[access] }),
     ApiExtraModels(ProblemDto, ...(answer.type ? [answer.type] : [])),

@@ -3,12 +3,14 @@ import { MIMEType } from 'node:util';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { quote } from '../../common/names.js';
 import { Rejection } from '../../common/rejection.js';
+import type { Meter } from '../../limits/meter.js';
 import { decodeXml, MAX_XML_BYTES } from '../../xml/decode.js';
 import { notJson, parseJson } from './json.js';
 
 export type BodyFormat = 'json' | 'xml';
 
 const MAX_JSON_BYTES = 256 * 1024;
+const LARGE_JSON_BYTES = 8 * 1024;
 const JSON_TYPE = /^application\/([\w.-]+\+)?json$/;
 /** A brace or a comment, past any byte order mark and the zero bytes of UTF-16. */
 const OPENS_AS_JSON = /^[\s\0\xef\xbb\xbf\xfe\xff]*[{/]/;
@@ -23,7 +25,7 @@ const XML_TYPES = [
 ];
 
 /** A JSON body reaches its handler parsed, an XML one as bytes, and an empty one as undefined. */
-export function readBodies(fastify: FastifyInstance): void {
+export function readBodies(fastify: FastifyInstance, meter: Meter): void {
   // No DELETE takes a body, so one that comes is ignored, as a GET's is.
   fastify.addHttpMethod('DELETE', { hasBody: false, overrideExisting: true });
   fastify.addHook('onRoute', (route) => {
@@ -40,7 +42,8 @@ export function readBodies(fastify: FastifyInstance): void {
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, bytes: Buffer, done) => {
     let body: unknown;
     try {
-      body = bytes.length === 0 || request.is404 ? undefined : parse(request, bytes);
+      const isIgnored = bytes.length === 0 || request.is404;
+      body = isIgnored ? undefined : meter.run(request.arrival.budget, () => parse(request, bytes));
     } catch (error) {
       done(error as Error);
       return;
@@ -79,8 +82,15 @@ function parse(request: FastifyRequest, bytes: Buffer): unknown {
   if (!format) throw unsupportedMediaType(request);
   if (format === 'xml' && !isUnlabelledJson(request, bytes)) return bytes;
   if (bytes.length > MAX_JSON_BYTES) throw tooLarge(request, 'json');
+  if (bytes.length > LARGE_JSON_BYTES) chargeForLargeJson(request, bytes);
   const isFile = request.routeOptions.config.upload !== undefined;
   return parseJson(isFile ? decodeFile(request, bytes) : decodeRequest(bytes), isFile);
+}
+
+function chargeForLargeJson({ arrival: { budget } }: FastifyRequest, bytes: Buffer): void {
+  const now = performance.now();
+  budget?.largeJson.require(now);
+  budget?.largeJson.spend(bytes.length, now);
 }
 
 /** Where either format will do and the type names neither, the first character tells. */

@@ -1,9 +1,12 @@
 import type { ServerResponse } from 'node:http';
 import type { RejectionCode } from '../../common/rejection.js';
 import { eventMessage, KEEP_ALIVE_COMMENT, retryLater } from '../../http/event-stream.js';
+import type { Budget } from '../../limits/budget.js';
 import type { FeedMessage, Subscriber } from '../live/subscriber.js';
 
 const CLOSE_TIMEOUT_MS = 5000;
+/** Each write to a socket costs about as much as making this much more of an answer. */
+const MESSAGE_COST_BYTES = 1024;
 
 /** Lets all the streams that get one message share one copy of its bytes. */
 const encoded = new WeakMap<FeedMessage, Buffer>();
@@ -13,21 +16,27 @@ export class EventStream implements Subscriber {
   /** Whether the socket has been full since the last keep-alive. */
   private stalled = false;
 
-  constructor(private readonly response: ServerResponse) {}
+  constructor(
+    private readonly response: ServerResponse,
+    private readonly budget: Budget | undefined,
+  ) {}
 
   get isBackedUp(): boolean {
-    return this.response.writableNeedDrain;
+    return this.response.writableNeedDrain || this.response.writableEnded;
   }
 
   send(message: FeedMessage): void {
-    const bytes =
-      encoded.get(message) ?? Buffer.from(eventMessage(message.lastSeq, message.update));
+    const bytes = encoded.get(message) ?? eventMessage(message.lastSeq, message.json);
     encoded.set(message, bytes);
     this.response.write(bytes);
+    const now = performance.now();
+    this.budget?.answered.spend(bytes.length + MESSAGE_COST_BYTES, now);
+    if (this.budget?.answered.isSpent(now)) this.end('rate-limited');
   }
 
   end(reason?: RejectionCode): void {
     const { response } = this;
+    if (response.writableEnded) return;
     // A client that has stopped reading must not keep the socket, or the server, open.
     response.setTimeout(CLOSE_TIMEOUT_MS, () => response.destroy());
     response.end(reason ? retryLater(1, reason) : '');

@@ -17,7 +17,7 @@ export function CreateOperation(contract: GameContract, spec: Spec): MethodDecor
   };
   const description =
     'The other routes take `game.id` from the answer. To move, paste `tokens.host` into **Authorize**.';
-  return Operation({ description, ...spec, access: 'anyone', answer });
+  return Operation({ description, ...spec, access: 'anyone', priority: 'creation', answer });
 }
 
 /** An operation on the game that its path names. */
@@ -63,6 +63,7 @@ export function ActOperation(contract: GameContract, spec: Spec): MethodDecorato
     ChangeOperation({
       ...spec,
       access: 'player',
+      priority: 'move',
       answer: {
         description:
           'Committed: the game after it, and the events it caused, bots’ moves included.',

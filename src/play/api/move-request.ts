@@ -18,7 +18,9 @@ export const CurrentGameRequest = createParamDecorator(
 export const CurrentMove = createParamDecorator(
   (_data: unknown, context: ExecutionContext): MoveRequest => {
     const request = context.switchToHttp().getRequest<GameRoute>();
-    return { ...gameRequestOf(request), key: request.headers['idempotency-key'] };
+    const { principal, gameId, ifVersions } = gameRequestOf(request);
+    const key = request.headers['idempotency-key'];
+    return { principal, gameId, ifVersions, key, receivedAt: request.arrival.receivedAt };
   },
 );
 

@@ -1,4 +1,9 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import {
+  Injectable,
+  type OnApplicationBootstrap,
+  type OnApplicationShutdown,
+  type OnModuleDestroy,
+} from '@nestjs/common';
 import { Sql } from '../../database/sql.js';
 import { Log } from '../../logging/log.js';
 import { PeriodicTask } from '../../workers/periodic-task.js';
@@ -16,7 +21,7 @@ const MAX_AT_ONCE = 200;
 const NEXT_DEADLINES = {
   name: 'next-deadlines',
   text: `
-    SELECT id, kind, deadline <= now() AS overdue FROM games
+    SELECT id, kind, deadline, deadline <= now() AS overdue FROM games
     WHERE deadline IS NOT NULL AND (kind = ANY($1)) IS TRUE AND id NOT IN (SELECT unnest($2::uuid[]))
     ORDER BY deadline LIMIT ${MAX_AT_ONCE}`,
 };
@@ -24,12 +29,13 @@ const NEXT_DEADLINES = {
 interface Deadline {
   id: string;
   kind: string;
+  deadline: Date;
   overdue: boolean;
 }
 
 /** Every server watches every deadline. The version check lets only one of them commit each. */
 @Injectable()
-export class TurnClocks implements OnApplicationBootstrap, OnModuleDestroy {
+export class TurnClocks implements OnApplicationBootstrap, OnModuleDestroy, OnApplicationShutdown {
   private readonly task: PeriodicTask;
   private readonly underWay = new Map<string, Promise<void>>();
   private readonly backoff = new Backoff();
@@ -54,14 +60,21 @@ export class TurnClocks implements OnApplicationBootstrap, OnModuleDestroy {
     await Promise.all(this.underWay.values());
   }
 
+  /** If the database is away, the other servers stop waiting for this one by themselves. */
+  async onApplicationShutdown(): Promise<void> {
+    if (!this.task.failing) await this.heartbeat.leave().catch(() => undefined);
+  }
+
   private async sweep(): Promise<void> {
     const paused = this.backoff.paused(Date.now());
     const deadlines = await this.sql.rows<Deadline>(NEXT_DEADLINES, this.kinds.names, paused);
     // With no clock running, an idle server writes nothing.
-    if (deadlines.length + paused.length > 0) await this.heartbeat.beat();
+    if (deadlines.length + paused.length === 0) return;
+    const beat = await this.heartbeat.beat();
     for (const deadline of deadlines) {
       const { id, overdue } = deadline;
       if (!overdue || this.underWay.has(id) || this.underWay.size >= MAX_AT_ONCE) continue;
+      if (this.heartbeat.mayHoldTimelyMove(beat, id, deadline.deadline)) continue;
       // Not awaited: a bot's solve in one game must not delay the others, or the heartbeat.
       this.underWay.set(
         id,

@@ -10,8 +10,8 @@ import { peopleAmong } from '../authority.js';
 import type { GameKind } from '../game-kind.js';
 import { presentGame, type ServedGame } from '../queries/present.js';
 import { Referees } from '../referees.js';
-import { GameStore } from '../store/game-store.js';
 import type { NewGameColumns } from '../store/new-game-row.js';
+import { NewGames } from '../store/new-games.js';
 import { diceOf } from '../store/stored-game.js';
 import { checkedPlayers, type NewGame } from './new-game.js';
 
@@ -39,7 +39,7 @@ export interface GameDraft<G extends GameTypes, Options extends object> {
 export class CreateGame {
   constructor(
     private readonly referees: Referees,
-    private readonly store: GameStore,
+    private readonly newGames: NewGames,
   ) {}
 
   async execute<G extends GameTypes, Options extends object>(
@@ -90,7 +90,7 @@ export class CreateGame {
     { kind, options, columns, referee, tokens }: GameDraft<G, Options>,
     transaction?: EntityManager,
   ): Promise<CreatedGame<G>> {
-    const game = await this.store.insert(kind, columns, options, referee, transaction);
+    const game = await this.newGames.insert(kind, columns, options, referee, transaction);
     return { game: presentGame(game, referee.rules), tokens };
   }
 }

@@ -13,4 +13,6 @@ export interface GameRequest {
 export interface MoveRequest extends GameRequest {
   /** The retry key: a repeat of the request changes nothing. */
   key?: string;
+  /** When it reached the server, from `performance.now()`. Left out, it is now. */
+  receivedAt?: number;
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Rejection } from '../../common/rejection.js';
 import type { GameTypes, Rules } from '../../engine/rules.js';
+import { PendingMoves } from '../../limits/pending-moves.js';
 import { Metrics } from '../../metrics/metrics.js';
 import { actingSeat } from '../authority.js';
 import { Deadlines } from '../clocks/deadlines.js';
@@ -41,6 +42,7 @@ export class PlayMove {
     private readonly deadlines: Deadlines,
     private readonly referees: Referees,
     private readonly eventLog: EventLog,
+    private readonly pendingMoves: PendingMoves,
     private readonly metrics: Metrics,
   ) {}
 
@@ -65,13 +67,15 @@ export class PlayMove {
     const receipt = receiptFor(request, act);
     const gameId = parseGameId(request.gameId);
 
-    let hasRead = false;
-    const read = (): Promise<StoredGame<G>> => {
-      hasRead = true;
-      return this.deadlines.loadAndEnforce(kind, gameId);
+    const pending = { gameId, receivedAt: request.receivedAt ?? performance.now() };
+    let versionRead = Infinity;
+    const read = async (): Promise<StoredGame<G>> => {
+      const game = await this.deadlines.loadAndEnforce(kind, gameId, pending.receivedAt);
+      versionRead = game.match.version;
+      return game;
     };
 
-    return this.queue.run(gameId, async () => {
+    const attempt = async (): Promise<MoveResult<G>> => {
       // Load. A cached game may be out of date, which is safe: the commit checks its version.
       const game = this.store.cached(kind, gameId) ?? (await read());
       const referee = await this.referees.forGame(kind, game, act.entropy);
@@ -99,11 +103,19 @@ export class PlayMove {
           requireSameRequest(earlier, receipt);
           return this.replay(latest, rules, earlier);
         }
-        if (error instanceof WriteConflict || hasRead) throw error;
+        if (error instanceof WriteConflict || game.match.version >= versionRead) throw error;
         // A refusal that was judged on a cached game stands only if that game is still current.
         throw (await read()).match.version === game.match.version ? error : new WriteConflict();
       }
-    });
+    };
+
+    // While the move is pending, no server times its player out.
+    this.pendingMoves.add(pending);
+    try {
+      return await this.queue.run(gameId, attempt);
+    } finally {
+      this.pendingMoves.remove(pending);
+    }
   }
 
   /** The events of the first request, with the game as it is now. */

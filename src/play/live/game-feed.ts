@@ -1,4 +1,7 @@
+import { isLarge, jsonBytesInSteps } from '../../common/large-json.js';
 import { Rejection, type RejectionCode } from '../../common/rejection.js';
+import type { Steps } from '../../common/steps.js';
+import type { TimeSlicer } from '../../limits/time-slicer.js';
 import type { Log } from '../../logging/log.js';
 import type { GameKind } from '../game-kind.js';
 import type { GameReader } from '../queries/game-reader.js';
@@ -7,6 +10,8 @@ import { isTransient } from '../transient-errors.js';
 import type { FeedMessage, Subscriber, Subscription } from './subscriber.js';
 
 const MAX_EVENTS_PER_MESSAGE = 1000;
+/** Writing to more than this takes long enough to need pauses. */
+const FEW_FOLLOWERS = 32;
 
 interface Follower {
   subscriber: Subscriber;
@@ -31,6 +36,7 @@ export class GameFeed {
     private readonly kind: GameKind,
     private readonly gameId: string,
     private readonly reader: GameReader,
+    private readonly slicer: TimeSlicer,
     private readonly log: Log,
     private readonly onEmpty: () => void,
   ) {}
@@ -56,15 +62,17 @@ export class GameFeed {
   /** Sends this server's own commit to the followers that lack only it, which saves two reads. */
   offer(update: Update): void {
     const { game, events } = update;
-    if (this.reading || events.length > MAX_EVENTS_PER_MESSAGE) {
+    const isLong = this.followers.size > FEW_FOLLOWERS || isLarge(update);
+    if (this.reading || isLong) {
       this.wake();
       return;
     }
     const from = game.version - events.length;
-    const message = { lastSeq: game.version, update };
+    const message = { lastSeq: game.version, json: Buffer.from(JSON.stringify(update)) };
     let someLag = false;
     for (const follower of this.followers) {
-      if (follower.cursor === from && !follower.subscriber.isBackedUp) this.send(follower, message);
+      if (follower.cursor === from && !follower.subscriber.isBackedUp)
+        this.send(follower, message, game);
       else someLag = true;
     }
     this.version = game.version;
@@ -96,30 +104,35 @@ export class GameFeed {
     const { version } = game;
     this.version = version;
     // Followers are nearly always at the same cursor, and then share one read and one message.
-    const messages = new Map<number, FeedMessage>();
-    for (const follower of [...this.followers]) {
+    const byCursor = new Map<number, Follower[]>();
+    for (const follower of this.followers) {
       const { cursor, greeted, subscriber } = follower;
       const isDue = cursor < version || (cursor === version && !greeted);
       if (!isDue || subscriber.isBackedUp) continue;
-      let message = messages.get(cursor);
-      if (!message) {
-        const upTo = Math.min(version, cursor + MAX_EVENTS_PER_MESSAGE);
-        const events = await this.reader.eventsBetween(this.gameId, cursor, upTo);
-        message = { lastSeq: cursor + events.length, update: { game, events } };
-        messages.set(cursor, message);
-      }
-      if (!this.followers.has(follower)) continue;
-      this.send(follower, message);
-      if (message.lastSeq < version) this.readAgain = true;
+      if (!byCursor.get(cursor)?.push(follower)) byCursor.set(cursor, [follower]);
+    }
+    for (const [cursor, followers] of byCursor) {
+      if (!followers.some((follower) => this.followers.has(follower))) continue;
+      const upTo = Math.min(version, cursor + MAX_EVENTS_PER_MESSAGE);
+      const events = await this.reader.eventsBetween(this.gameId, cursor, upTo);
+      await this.slicer.run(this.sendToAll(followers, cursor + events.length, { game, events }));
+      if (cursor + events.length < version) this.readAgain = true;
     }
   }
 
-  private send(follower: Follower, message: FeedMessage): void {
-    const { lastSeq, update } = message;
-    follower.subscriber.send(message);
-    follower.cursor = lastSeq;
+  private *sendToAll(followers: Follower[], lastSeq: number, update: Update): Steps<void> {
+    const message = { lastSeq, json: yield* jsonBytesInSteps(update) };
+    for (const follower of followers) {
+      if (this.followers.has(follower)) this.send(follower, message, update.game);
+      yield;
+    }
+  }
+
+  private send(follower: Follower, message: FeedMessage, game: ServedGame): void {
+    follower.cursor = message.lastSeq;
     follower.greeted = true;
-    if (lastSeq === update.game.version && update.game.status === 'finished') this.end(follower);
+    follower.subscriber.send(message);
+    if (message.lastSeq === game.version && game.status === 'finished') this.end(follower);
   }
 
   private end(follower: Follower, reason?: RejectionCode): void {

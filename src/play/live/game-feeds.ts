@@ -1,5 +1,6 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Sql } from '../../database/sql.js';
+import { TimeSlicer } from '../../limits/time-slicer.js';
 import { Log } from '../../logging/log.js';
 import { PeriodicTask } from '../../workers/periodic-task.js';
 import type { GameKind } from '../game-kind.js';
@@ -30,6 +31,7 @@ export class GameFeeds implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly sql: Sql,
     private readonly reader: GameReader,
+    private readonly slicer: TimeSlicer,
     private readonly changes: GameChanges,
     private readonly log: Log,
   ) {
@@ -56,7 +58,8 @@ export class GameFeeds implements OnApplicationBootstrap, OnModuleDestroy {
   subscribe(kind: GameKind, gameId: string, cursor: number, subscriber: Subscriber): Subscription {
     const forget = (): boolean => this.feeds.delete(gameId);
     const feed =
-      this.feeds.get(gameId) ?? new GameFeed(kind, gameId, this.reader, this.log, forget);
+      this.feeds.get(gameId) ??
+      new GameFeed(kind, gameId, this.reader, this.slicer, this.log, forget);
     this.feeds.set(gameId, feed);
     return feed.add(subscriber, cursor);
   }

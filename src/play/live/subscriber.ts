@@ -1,11 +1,11 @@
 import type { RejectionCode } from '../../common/rejection.js';
-import type { Update } from '../queries/present.js';
 
-/** Subscribers at the same cursor get the same object, so a transport can encode it once. */
+/** Subscribers at the same cursor get the same object, so a transport can frame it once. */
 export interface FeedMessage {
   /** The last `seq` that the message delivers. */
   lastSeq: number;
-  update: Update;
+  /** An `Update` as JSON. */
+  json: Buffer;
 }
 
 /** One connection that follows a game, over any transport. */

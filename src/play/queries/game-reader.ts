@@ -5,14 +5,8 @@ import { seatsOf } from '../authority.js';
 import { parseGameId } from '../game-id.js';
 import type { GameKind } from '../game-kind.js';
 import { EventLog } from '../store/event-log.js';
-import { GameStore } from '../store/game-store.js';
-import {
-  type GameSummary,
-  presentEvent,
-  presentGame,
-  type ServedEvent,
-  type ServedGame,
-} from './present.js';
+import { GameStore, type Progress } from '../store/game-store.js';
+import { presentEvent, presentGame, type ServedEvent, type ServedGame } from './present.js';
 
 export interface EventPage {
   items: ServedEvent[];
@@ -33,12 +27,8 @@ export class GameReader {
   }
 
   /** How far a game has come, which takes no rules to tell. */
-  async progress(
-    kind: GameKind,
-    gameId: string,
-  ): Promise<Pick<GameSummary, 'id' | 'version' | 'status'>> {
-    const { id, version, status } = await this.store.row(kind, parseGameId(gameId));
-    return { id, version, status };
+  async progress(kind: GameKind, gameId: string): Promise<Progress> {
+    return this.store.progress(kind, parseGameId(gameId));
   }
 
   async events(kind: GameKind, gameId: string, after: number, limit: number): Promise<EventPage> {

@@ -67,13 +67,20 @@ export function presentGame<G extends GameTypes>(
   game: StoredGame<G>,
   rules: Rules<G>,
 ): ServedGame<G> {
-  const view = rules.view(game.match.state, game.match.status === 'active');
+  const { state, status } = game.match;
+  const playing = status === 'active';
+  const view = rules.lazyView ? rules.lazyView(state, playing) : rules.view(state, playing);
   return addFields(addFields(presentSummary(game), game.options), view);
 }
 
 export function presentEvent({ seq, at, data }: LoggedEvent): ServedEvent {
-  const { hidden, ...shown } = data;
-  return addFields({ seq, at: at.toISOString() }, shown);
+  return servedEvent(seq, at.toISOString(), data);
+}
+
+function servedEvent(seq: number, at: string, data: GameEvent): ServedEvent {
+  const served = addFields({ seq, at }, data);
+  if ('hidden' in served) delete served.hidden;
+  return served;
 }
 
 /** The game after a commit, with the events that the commit wrote. */
@@ -83,11 +90,10 @@ export function presentCommit<G extends GameTypes>(
   events: GameEvent[],
 ): Update<G> {
   const firstSeq = game.match.version - events.length + 1;
+  const served = presentGame(game, rules);
   return {
-    game: presentGame(game, rules),
-    events: events.map((data, place) =>
-      presentEvent({ seq: firstSeq + place, at: game.updatedAt, data }),
-    ),
+    game: served,
+    events: events.map((data, place) => servedEvent(firstSeq + place, served.updatedAt, data)),
   };
 }
 

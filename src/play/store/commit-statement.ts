@@ -29,19 +29,20 @@ export function commitStatement(writers: readonly ResultWriter[]): Statement {
         seat_token_hashes = coalesce(w."seatTokenHashes", seat_token_hashes),
         deadline = CASE
           WHEN w.status <> 'active' THEN NULL
-          WHEN w."restartsClock" THEN now() + turn_seconds * interval '1 second'
+          WHEN w."restartsClock"
+            THEN now() + coalesce(w."turnSeconds", turn_seconds) * interval '1 second'
           ELSE deadline END,
         idle_since = CASE w.status WHEN 'waiting' THEN idle_since WHEN 'finished' THEN now() END,
         updated_at = now()
       FROM json_to_recordset($1) AS w(
         id uuid, "fromVersion" int, version int, status text, "waitingOn" smallint[],
         "winnerSeat" smallint, "endReason" text, "rollCount" int, "faceCount" int,
-        "restartsClock" boolean, "enforcesDeadline" boolean, events json, state json, players json,
-        "seatTokenHashes" text[], "joinedNameKey" text, "receiptKey" text, fingerprint text,
-        results json
+        "restartsClock" boolean, "turnSeconds" int, "pastDeadline" boolean, events json,
+        state json, players json, "seatTokenHashes" text[], "joinedNameKey" text,
+        "receiptKey" text, fingerprint text, results json
       )
       WHERE games.id = w.id AND games.version = w."fromVersion"
-        AND (deadline IS NULL OR deadline > now() OR w."enforcesDeadline")
+        AND (deadline IS NULL OR deadline > now() OR w."pastDeadline")
         AND (SELECT 1 FROM receipts WHERE game_id = w.id AND key = w."receiptKey") IS NULL
       RETURNING games.id, kind, visibility, created_at, updated_at, deadline,
         w."fromVersion", w.version, w.events, w."joinedNameKey", w."receiptKey", w.fingerprint,

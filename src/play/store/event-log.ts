@@ -43,10 +43,10 @@ export class EventLog {
   async insertFirst(
     gameId: string,
     at: Date,
-    events: GameEvent[],
+    eventsJson: string,
     manager: EntityManager,
   ): Promise<void> {
-    await manager.query(INSERT_FIRST, [gameId, at, JSON.stringify(events)]);
+    await manager.query(INSERT_FIRST, [gameId, at, eventsJson]);
   }
 
   all(gameId: string, { after, upTo }: SeqRange): Promise<LoggedEvent[]> {

@@ -4,6 +4,7 @@ import { GameChanges } from './game-changes.js';
 import type { StoredGame } from './stored-game.js';
 
 const MAX_BYTES = 24 * 2 ** 20;
+const COSTLY_BYTES = 16 * 1024;
 
 /** The games in play as this server last saw them, which saves the next move a read. */
 @Injectable()
@@ -27,13 +28,19 @@ export class GameCache implements OnModuleInit {
   }
 
   set(game: StoredGame): void {
-    if (game.match.status === 'finished') this.delete(game.setup.id);
-    else this.games.set(game.setup.id, game);
+    const { id } = game.setup;
+    if (game.match.status === 'finished' && !isCostlyToLoad(game)) this.delete(id);
+    else this.games.set(id, game);
   }
 
   delete(gameId: string): void {
     this.games.delete(gameId);
   }
+}
+
+/** Such a game is cached for reads too, once the database has confirmed its version. */
+export function isCostlyToLoad({ checkpoint }: StoredGame): boolean {
+  return checkpoint.stateBytes + checkpoint.eventBytesSince > COSTLY_BYTES;
 }
 
 function roughBytes({ checkpoint, setup: { dice } }: StoredGame): number {

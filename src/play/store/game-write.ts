@@ -1,9 +1,11 @@
+import { jsonLengthInSteps } from '../../common/large-json.js';
 import { nameKey } from '../../common/names.js';
+import type { Steps } from '../../common/steps.js';
 import type { EndReason, GameEvent } from '../../engine/events.js';
 import { type GameStatus, type Match, waitingOn } from '../../engine/match.js';
 import type { GameTypes, Rules } from '../../engine/rules.js';
 import type { Player } from '../../engine/seats.js';
-import { saveState } from './checkpoint.js';
+import { type Checkpoint, extendCheckpoint, saveState } from './checkpoint.js';
 import type { Receipt } from './receipt.entity.js';
 import type { StoredGame } from './stored-game.js';
 
@@ -17,8 +19,8 @@ export interface Decision<G extends GameTypes> {
 
 /** What else commits with a decision. */
 export interface CommitExtras {
-  /** True for the one write that may follow a missed deadline. */
-  enforcesDeadline?: boolean;
+  /** How long the restarted clock runs, if not for the game's usual turn. */
+  turnSeconds?: number;
   joined?: { seat: number; name: string; tokenHash: string };
   receipt?: Receipt;
 }
@@ -35,7 +37,9 @@ export interface GameWrite {
   rollCount: number;
   faceCount: number;
   restartsClock: boolean;
-  enforcesDeadline: boolean;
+  turnSeconds?: number;
+  /** True for a time-out, and for a move that came in time but was judged after the deadline. */
+  pastDeadline: boolean;
   events: GameEvent[];
   state?: unknown;
   players?: readonly Player[];
@@ -47,13 +51,20 @@ export interface GameWrite {
   results?: Record<string, object[]>;
 }
 
-export function gameWrite<G extends GameTypes>(
+/** The write, the checkpoint after it, and the bytes of events and state that it stores. */
+export function* gameWrite<G extends GameTypes>(
   game: StoredGame<G>,
   { rules, match, events, restartsClock }: Decision<G>,
-  { enforcesDeadline = false, joined, receipt }: CommitExtras,
-  savesState: boolean,
-): GameWrite {
-  return {
+  { turnSeconds, joined, receipt }: CommitExtras,
+): Steps<{ write: GameWrite; checkpoint: Checkpoint; bytes: number }> {
+  const playersChanged = match.players !== game.match.players;
+  const eventBytes = yield* jsonLengthInSteps(events);
+  // Events are replayed onto a checkpoint with the current players, so a change of players ends it.
+  const extended = playersChanged ? null : extendCheckpoint(game.checkpoint, eventBytes);
+  const { saved, checkpoint } = extended
+    ? { saved: undefined, checkpoint: extended }
+    : yield* saveState(rules, match.state);
+  const write = {
     id: game.setup.id,
     fromVersion: game.match.version,
     version: match.version,
@@ -64,14 +75,16 @@ export function gameWrite<G extends GameTypes>(
     rollCount: match.rollCount,
     faceCount: match.faceCount,
     restartsClock,
-    enforcesDeadline,
+    turnSeconds,
+    pastDeadline: game.overdue,
     events,
-    state: savesState ? saveState(rules, match.state) : undefined,
-    players: match.players === game.match.players ? undefined : match.players,
+    state: saved,
+    players: playersChanged ? match.players : undefined,
     seatTokenHashes: joined && game.seatTokenHashes.with(joined.seat, joined.tokenHash),
     joinedNameKey: joined && nameKey(joined.name),
     receiptKey: receipt?.key,
     fingerprint: receipt?.fingerprint,
     results: undefined,
   };
+  return { write, checkpoint, bytes: eventBytes + (extended ? 0 : checkpoint.stateBytes) };
 }

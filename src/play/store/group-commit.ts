@@ -1,7 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import { jsonBytesInSteps } from '../../common/large-json.js';
 import { Rejection } from '../../common/rejection.js';
 import { isDatabaseUnavailable, sqlStateOf } from '../../database/failures.js';
 import { Sql, type Statement } from '../../database/sql.js';
+import { FairQueue } from '../../limits/fair-queue.js';
+import { Meter } from '../../limits/meter.js';
+import { TimeSlicer } from '../../limits/time-slicer.js';
 import { commitStatement, type Written } from './commit-statement.js';
 import type { GameWrite } from './game-write.js';
 import { ResultWriters } from './result-writers.js';
@@ -15,6 +19,8 @@ interface Pending {
 const MAX_BATCHES_IN_FLIGHT = 2;
 const MAX_BATCH_SIZE = 128;
 const MAX_PENDING = 2048;
+/** A larger write would hold up the rest of its batch. */
+const MAX_SHARED_BYTES = 16 * 1024;
 const DEADLOCK = '40P01';
 
 /**
@@ -26,14 +32,25 @@ export class GroupCommit {
   private readonly pending: Pending[] = [];
   private batchesInFlight = 0;
   private statement?: Statement;
+  private readonly largeWrites = new FairQueue({
+    what: 'large moves',
+    slots: 2,
+    maxWaiting: 64,
+    maxWaitingPerClient: 16,
+    maxWaitMs: 10_000,
+  });
 
   constructor(
     private readonly sql: Sql,
     private readonly resultWriters: ResultWriters,
+    private readonly meter: Meter,
+    private readonly slicer: TimeSlicer,
   ) {}
 
   /** Resolves once the write is durable, or with null if the statement skipped it. */
-  write(write: GameWrite): Promise<Written | null> {
+  write(write: GameWrite, bytes: number): Promise<Written | null> {
+    if (bytes > MAX_SHARED_BYTES)
+      return this.largeWrites.run(this.meter.payer, () => this.writeAlone(write));
     if (this.pending.length >= MAX_PENDING) {
       return Promise.reject(new Rejection('unavailable', 'Too many moves are waiting. Retry.'));
     }
@@ -43,6 +60,25 @@ export class GroupCommit {
         setImmediate(() => void this.drain());
       }
     });
+  }
+
+  private async writeAlone(write: GameWrite): Promise<Written | null> {
+    const json = await this.slicer.run(jsonBytesInSteps([write]));
+    const startedAt = performance.now();
+    try {
+      const [written] = await this.send(json);
+      const now = performance.now();
+      this.meter.payer?.spendSharedTime(now - startedAt, now);
+      return written ?? null;
+    } catch (error) {
+      if (sqlStateOf(error) === DEADLOCK) return null;
+      throw error;
+    }
+  }
+
+  private send(writes: string | Buffer): Promise<Written[]> {
+    this.statement ??= commitStatement(this.resultWriters.all);
+    return this.sql.rows<Written>(this.statement, writes);
   }
 
   private async drain(): Promise<void> {
@@ -55,9 +91,8 @@ export class GroupCommit {
   private async commit(batch: Pending[]): Promise<void> {
     // Servers that lock games in one order do not deadlock.
     const writes = batch.map(({ write }) => write).sort((a, b) => (a.id < b.id ? -1 : 1));
-    this.statement ??= commitStatement(this.resultWriters.all);
     try {
-      const rows = await this.sql.rows<Written>(this.statement, JSON.stringify(writes));
+      const rows = await this.send(JSON.stringify(writes));
       const written = new Map(rows.map((row) => [row.id, row]));
       for (const { write, resolve } of batch) resolve(written.get(write.id) ?? null);
     } catch (error) {

@@ -1,6 +1,5 @@
 import { waitingOn } from '../../engine/match.js';
 import type { GameTypes } from '../../engine/rules.js';
-import { saveState } from './checkpoint.js';
 import type { Decision } from './game-write.js';
 import type { GameEntity } from './game.entity.js';
 
@@ -24,6 +23,7 @@ export function newGameRow<G extends GameTypes>(
   kind: string,
   columns: NewGameColumns,
   { rules, match }: Decision<G>,
+  state: unknown,
   now: Date,
 ): GameEntity {
   const isActive = match.status === 'active';
@@ -33,7 +33,7 @@ export function newGameRow<G extends GameTypes>(
     ...match,
     kind,
     waitingOn: waitingOn(rules, match),
-    state: saveState(rules, match.state),
+    state,
     stateVersion: match.version,
     deadline: turnMs ? new Date(now.getTime() + turnMs) : null,
     overdue: false,

@@ -54,11 +54,6 @@ export function storedGame<G extends GameTypes, Options extends object>(
   };
 }
 
-export function matchOf<G extends GameTypes>(row: GameEntity, state: G['state']): Match<G> {
-  const { version, status, players, winnerSeat, endReason, rollCount, faceCount } = row;
-  return { version, status, players, winnerSeat, endReason, rollCount, faceCount, state };
-}
-
 export function setupOf(row: GameEntity): GameSetup {
   const { id, kind, visibility, ranked, turnSeconds, hostTokenHash, hostSeats, createdAt } = row;
   return {

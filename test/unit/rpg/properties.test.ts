@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { Rejection } from '../../../src/common/rejection.js';
+import { finish } from '../../../src/common/steps.js';
 import { compileWorld } from '../../../src/games/rpg/rules/compile.js';
 import { rpgRules } from '../../../src/games/rpg/rules/rpg-rules.js';
 import { action, BECOMES, element, end, need, ONCE, say, set, trigger, world } from './worlds.js';
@@ -63,13 +64,13 @@ describe('any world', () => {
           let state = live.start(1);
           for (const actionId of moves) {
             if (live.outcome(state)) break;
-            const saved = json(live.codec!.save(state));
-            const restored = stored.codec!.restore(saved);
+            const saved = json(finish(live.codec!.save(state)));
+            const restored = finish(stored.codec!.restore(saved));
             expect(restored.growth).toBe(state.growth);
             expect(stored.view(restored, true)).toEqual(live.view(state, true));
 
             const events = attempt(live, state, actionId);
-            expect(live.codec!.save(state)).toEqual(saved);
+            expect(finish(live.codec!.save(state))).toEqual(saved);
             expect(attempt(stored, restored, actionId)).toEqual(events);
             for (const event of json(events)) {
               if (event.type === 'value-changed') {
@@ -146,6 +147,6 @@ describe('the rules as the server sees them', () => {
       values: { Hero: null, Rank: 1, Fame: 0 },
       availableActions: [],
     });
-    expect(rules.codec!.save(state)).toMatchObject({ values: [] });
+    expect(finish(rules.codec!.save(state))).toMatchObject({ values: [] });
   });
 });

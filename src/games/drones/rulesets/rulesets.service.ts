@@ -6,6 +6,7 @@ import { type Checked, unknownReference } from '../../../common/rejection.js';
 import { isForeignKeyViolation } from '../../../database/failures.js';
 import type { DefinitionService } from '../../../definitions/definition-routes.js';
 import { DefinitionStore, presentDefinition } from '../../../definitions/definition-store.js';
+import { Meter } from '../../../limits/meter.js';
 import { RateLimits } from '../../../limits/rate-limits.js';
 import { ResultCache } from '../../../workers/result-cache.js';
 import { WorkerPool } from '../../../workers/worker-pool.js';
@@ -33,8 +34,9 @@ export class RulesetsService implements DefinitionService, OnModuleInit {
     private readonly defaults: Repository<DefaultRulesetEntity>,
     private readonly workers: WorkerPool,
     private readonly limits: RateLimits,
+    meter: Meter,
   ) {
-    this.store = new DefinitionStore(rulesets, RULESETS);
+    this.store = new DefinitionStore(rulesets, RULESETS, meter);
   }
 
   async onModuleInit(): Promise<void> {

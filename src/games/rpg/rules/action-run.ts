@@ -2,6 +2,7 @@ import { at } from '../../../common/at.js';
 import type { IssueCode } from '../../../common/issue-codes.js';
 import { quote } from '../../../common/names.js';
 import type { Rejection } from '../../../common/rejection.js';
+import type { Steps } from '../../../common/steps.js';
 import type { Dice } from '../../../engine/dice.js';
 import type { Bookkeeping, RecordedEvent, RpgEvent } from './events.js';
 import { actionFailed, budgetSpent, type Firing } from './failure.js';
@@ -22,6 +23,7 @@ import type {
 } from './world.js';
 
 const MAX_STEPS = 100_000;
+const STEPS_BETWEEN_PAUSES = 16;
 const MAX_EVENTS = 5000;
 const MAX_EVENT_BYTES = 512 * 1024;
 const MAX_VALUE_BYTES = 2 * 1024 * 1024;
@@ -39,6 +41,7 @@ export class ActionRun {
   private firing: Firing | null = null;
   private line: number;
   private steps = 0;
+  private sincePause = 0;
   private eventBytes = 0;
   private valueBytes: number;
 
@@ -58,16 +61,18 @@ export class ActionRun {
   }
 
   /** The action must be available. */
-  run(): RecordedEvent[] {
+  *run(): Steps<RecordedEvent[]> {
     const first: RecordedEvent = { type: 'action-run', actionId: this.action.id };
     this.emit(first);
     this.spend(this.action.requires.length);
-    this.runSteps(this.action.steps);
+    yield* this.runSteps(this.action.steps);
     // A Map's iterator also visits what is added on the way.
     for (const [element, cause] of this.queue) {
       this.queue.delete(element);
       for (const trigger of this.world.watchers[element] ?? []) {
-        if (!this.outcome) this.offer(trigger, cause);
+        const fired = this.outcome ? null : this.offer(trigger, cause);
+        if (fired) yield* this.runSteps(fired.steps);
+        if (this.mayPause()) yield;
       }
     }
     const hidden: Bookkeeping = {};
@@ -78,21 +83,22 @@ export class ActionRun {
     return this.events;
   }
 
-  private offer(index: number, cause: Firing | null): void {
+  /** Gives the trigger if it fires. */
+  private offer(index: number, cause: Firing | null): Trigger | null {
     const trigger = at(this.world.triggers, index);
     this.firing = cause;
     this.line = trigger.line;
     this.spend(1);
-    if (trigger.once && (this.spent.has(index) || this.state.spentTriggers.has(index))) return;
+    if (trigger.once && (this.spent.has(index) || this.state.spentTriggers.has(index))) return null;
     const holds = this.holds(trigger);
-    if (trigger.becomes && !this.turned(index, trigger, holds)) return;
-    if (!holds) return;
+    if (trigger.becomes && !this.turned(index, trigger, holds)) return null;
+    if (!holds) return null;
 
     if (trigger.once) this.spent.add(index);
     this.firing = { trigger, cause };
     const target = this.idOf(trigger.condition.target);
     this.emit({ type: 'trigger-fired', target, line: trigger.line });
-    this.runSteps(trigger.steps);
+    return trigger;
   }
 
   private holds({ condition, requires }: Trigger): boolean {
@@ -114,9 +120,10 @@ export class ActionRun {
     return true;
   }
 
-  private runSteps(steps: Step[]): void {
+  private *runSteps(steps: Step[]): Steps<void> {
     const before = new Map<number, Held>();
     for (const step of steps) {
+      if (this.mayPause()) yield;
       this.line = step.line;
       if (step.kind === 'end') {
         this.outcome = step.outcome;
@@ -197,6 +204,11 @@ export class ActionRun {
     if (this.events.push(event) > MAX_EVENTS) throw this.overBudget('5,000 events');
     this.eventBytes += values.utf8Length(JSON.stringify(event));
     if (this.eventBytes > MAX_EVENT_BYTES) throw this.overBudget('512 KiB of events');
+  }
+
+  private mayPause(): boolean {
+    this.sincePause = (this.sincePause + 1) % STEPS_BETWEEN_PAUSES;
+    return this.sincePause === 0;
   }
 
   private spend(steps: number): void {

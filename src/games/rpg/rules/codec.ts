@@ -1,5 +1,6 @@
 import { Map as PersistentMap, Set as PersistentSet } from 'immutable';
 import { at } from '../../../common/at.js';
+import { forEachInSteps, type Steps } from '../../../common/steps.js';
 import type { Lookup } from './lookup.js';
 import { MAX_NUMBER } from './numbers.js';
 import type { RpgState } from './state.js';
@@ -18,12 +19,18 @@ export interface SavedState {
 
 export class DamagedState extends Error {}
 
-export function saveState({ elements, actions }: CompiledWorld, state: RpgState): SavedState {
+export function* saveState(
+  { elements, actions }: CompiledWorld,
+  state: RpgState,
+): Steps<SavedState> {
+  const changed: number[] = [];
+  yield* forEachInSteps(state.values.keys(), (element) => changed.push(element));
+  const values: SavedState['values'] = [];
+  yield* forEachInSteps(sorted(changed), (element) =>
+    values.push([at(elements, element).id, toValue(state.values.get(element, null))]),
+  );
   return {
-    values: sorted(state.values.keys()).map((element) => [
-      at(elements, element).id,
-      toValue(state.values.get(element, null)),
-    ]),
+    values,
     spentActions: sorted(state.spentActions).map((action) => at(actions, action).id),
     spentTriggers: sorted(state.spentTriggers),
     flippedTriggers: sorted(state.flippedTriggers),
@@ -32,41 +39,56 @@ export function saveState({ elements, actions }: CompiledWorld, state: RpgState)
 }
 
 /** Throws `DamagedState` for anything that play in this world could not have saved. */
-export function restoreState(lookup: Lookup, saved: unknown): RpgState {
+export function* restoreState(lookup: Lookup, saved: unknown): Steps<RpgState> {
   const { elements, actions, triggers } = lookup.world;
   const fields = (saved ?? {}) as Partial<Record<keyof SavedState, unknown>>;
-  const list = <Item>(field: keyof SavedState, read: (item: unknown) => Item | null): Item[] => {
+  const each = <Item>(
+    field: keyof SavedState,
+    read: (item: unknown) => Item | null,
+    keep: (found: Item) => void,
+  ): Steps<void> => {
     const items = fields[field];
     if (!Array.isArray(items)) throw new DamagedState(`${field} is not a list`);
-    return items.map((item: unknown, index) => {
+    return forEachInSteps(items, (item: unknown, index) => {
       const found = read(item);
       if (found === null) throw new DamagedState(`${field}[${index}] does not fit the world`);
-      return found;
+      keep(found);
     });
   };
-  const triggerSet = (field: keyof SavedState, flag: keyof Trigger): PersistentSet<number> =>
-    PersistentSet(
-      list(field, (index) => (typeof index === 'number' && triggers[index]?.[flag] ? index : null)),
-    );
+  function* setOf(
+    field: keyof SavedState,
+    read: (item: unknown) => number | null,
+  ): Steps<PersistentSet<number>> {
+    const members = PersistentSet<number>().asMutable();
+    yield* each(field, read, (member) => members.add(member));
+    return members.asImmutable();
+  }
+  const triggerWith = (flag: keyof Trigger) => (index: unknown) =>
+    typeof index === 'number' && triggers[index]?.[flag] ? index : null;
 
-  const changes = list('values', (pair) => readChange(lookup, pair));
-  const values = PersistentMap(changes);
-  if (values.size < changes.length) throw new DamagedState('values names an element twice');
-  const spentActions = list('spentActions', (id) => {
+  const values = PersistentMap<number, Held>().asMutable();
+  let growth = 0;
+  yield* each(
+    'values',
+    (pair) => readChange(lookup, pair),
+    ([element, held]) => {
+      if (values.has(element)) throw new DamagedState('values names an element twice');
+      values.set(element, held);
+      growth += sizeOf(held) - sizeOf(at(elements, element).value);
+    },
+  );
+  const spentActions = yield* setOf('spentActions', (id) => {
     const action = typeof id === 'string' ? lookup.action(id) : undefined;
     return action !== undefined && at(actions, action).once ? action : null;
   });
   const outcome = [...ENDINGS, null].find((ending) => ending === fields.outcome);
   if (outcome === undefined) throw new DamagedState('outcome is not won, lost or null');
   return {
-    values,
-    growth: changes.reduce(
-      (sum, [element, held]) => sum + sizeOf(held) - sizeOf(at(elements, element).value),
-      0,
-    ),
-    spentActions: PersistentSet(spentActions),
-    spentTriggers: triggerSet('spentTriggers', 'once'),
-    flippedTriggers: triggerSet('flippedTriggers', 'becomes'),
+    values: values.asImmutable(),
+    growth,
+    spentActions,
+    spentTriggers: yield* setOf('spentTriggers', triggerWith('once')),
+    flippedTriggers: yield* setOf('flippedTriggers', triggerWith('becomes')),
     outcome,
   };
 }

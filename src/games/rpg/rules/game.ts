@@ -1,5 +1,6 @@
 import { quote } from '../../../common/names.js';
 import { Rejection } from '../../../common/rejection.js';
+import { finish } from '../../../common/steps.js';
 import type { Dice } from '../../../engine/dice.js';
 import { type SavedState, saveState } from './codec.js';
 import type { RpgEvent } from './events.js';
@@ -68,7 +69,9 @@ export function createGame(
       if (state.outcome) {
         throw new RpgError('game-finished', `The game is ${state.outcome}. Start a new one.`);
       }
-      const events = inLibraryTerms(() => decide(lookup, state, actionId, diceOf(die, rolls)));
+      const events = inLibraryTerms(() =>
+        finish(decide(lookup, state, actionId, diceOf(die, rolls))),
+      );
       for (const event of events) {
         state = evolve(lookup, state, event);
         if (event.type === 'dice-rolled') rolls += 1;
@@ -80,7 +83,7 @@ export function createGame(
       format: SAVE_FORMAT,
       world: fingerprint(),
       rolls,
-      state: saveState(world, state),
+      state: finish(saveState(world, state)),
     }),
   };
 }

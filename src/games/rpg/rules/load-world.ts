@@ -1,3 +1,4 @@
+import { finish } from '../../../common/steps.js';
 import { DamagedState, restoreState } from './codec.js';
 import { compileWorld } from './compile.js';
 import { fingerprint } from './fingerprint.js';
@@ -83,7 +84,7 @@ function readProgress(
     throw damagedSave('rolls is not a count');
   }
   try {
-    return { state: restoreState(lookup, state), rolls };
+    return { state: finish(restoreState(lookup, state)), rolls };
   } catch (error) {
     throw error instanceof DamagedState ? damagedSave(error.message) : error;
   }

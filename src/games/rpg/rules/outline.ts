@@ -1,4 +1,5 @@
 import { at } from '../../../common/at.js';
+import { LazyJson, type Range } from '../../../common/large-json.js';
 import { toValue, type Value } from './values.js';
 import type { CompiledWorld } from './world.js';
 
@@ -31,20 +32,32 @@ export interface WorldOutline {
   triggers: TriggerOutline[];
 }
 
-export function outlineWorld({ elements, actions, triggers }: CompiledWorld): WorldOutline {
+export function outlineWorld(
+  { elements, actions, triggers }: CompiledWorld,
+  range: Range = [0],
+): WorldOutline {
   const idOf = (element: number): string => at(elements, element).id;
   return {
-    elements: elements.map(({ id, parent, label, value }) => ({
+    elements: elements.slice(...range).map(({ id, parent, label, value }) => ({
       id,
       parentId: parent === null ? null : idOf(parent),
       label,
       value: toValue(value),
     })),
-    actions: actions.map(({ id, element, label }) => ({ id, elementId: idOf(element), label })),
-    triggers: triggers.map(({ element, condition, line }) => ({
+    actions: actions
+      .slice(...range)
+      .map(({ id, element, label }) => ({ id, elementId: idOf(element), label })),
+    triggers: triggers.slice(...range).map(({ element, condition, line }) => ({
       elementId: idOf(element),
       target: idOf(condition.target),
       line,
     })),
   };
+}
+
+/** The same JSON, made only as it is written. */
+export function lazyOutline(world: CompiledWorld): Record<keyof WorldOutline, LazyJson> {
+  const list = (name: keyof WorldOutline): LazyJson =>
+    LazyJson.ofRanges('list', world[name].length, (range) => outlineWorld(world, range)[name]);
+  return { elements: list('elements'), actions: list('actions'), triggers: list('triggers') };
 }

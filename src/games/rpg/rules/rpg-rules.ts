@@ -1,6 +1,8 @@
 import { at } from '../../../common/at.js';
+import { LazyJson, type Range } from '../../../common/large-json.js';
 import { quote } from '../../../common/names.js';
 import { Rejection, unknownReference } from '../../../common/rejection.js';
+import { finish, type Steps } from '../../../common/steps.js';
 import { createSuggester } from '../../../common/suggest.js';
 import type { Dice } from '../../../engine/dice.js';
 import type { GameTypes, Rules } from '../../../engine/rules.js';
@@ -15,6 +17,7 @@ import type { CompiledWorld, Condition } from './world.js';
 
 /** With more actions than this, searching for a suggestion would block other games. */
 const MAX_SEARCHED_ACTIONS = 1000;
+const SMALL_VIEW_ITEMS = 1000;
 const ONCE = 'it has Once="true", and has already run';
 
 export interface RpgView {
@@ -31,14 +34,17 @@ export interface Rpg extends GameTypes {
 }
 
 /** Cache the result with the world, because it builds its look-up tables on first use. */
-export function rpgRules(world: CompiledWorld): Rules<Rpg> {
-  const lookup = new Lookup(world);
+export function rpgRules(world: CompiledWorld, lookup = new Lookup(world)): Rules<Rpg> {
+  const conditions = world.actions.reduce((sum, { requires }) => sum + 1 + requires.length, 0);
+  const hasLargeView = world.elements.length + conditions > SMALL_VIEW_ITEMS;
   return {
     start: () => START,
 
     waitingOn: () => [0],
 
-    decide: (state, _seat, { actionId }, dice) => decide(lookup, state, actionId, dice),
+    decide: (state, _seat, { actionId }, dice) => finish(decide(lookup, state, actionId, dice)),
+
+    decideInSteps: (state, _seat, { actionId }, dice) => decide(lookup, state, actionId, dice),
 
     evolve: (state, event) => (event.type === 'player-left' ? state : evolve(lookup, state, event)),
 
@@ -49,6 +55,8 @@ export function rpgRules(world: CompiledWorld): Rules<Rpg> {
       values: valuesOf(world, state),
       availableActions: playing ? availableActions(world, state) : [],
     }),
+
+    lazyView: hasLargeView ? (state, playing) => lazyView(world, state, playing) : undefined,
 
     codec: {
       save: (state) => saveState(world, state),
@@ -62,7 +70,7 @@ export function decide(
   state: RpgState,
   actionId: string,
   dice: Dice,
-): RecordedEvent[] {
+): Steps<RecordedEvent[]> {
   const { world } = lookup;
   const index = lookup.action(actionId);
   if (index === undefined) throw unknownAction(world, actionId);
@@ -76,19 +84,42 @@ export function decide(
   return new ActionRun(world, state, action, dice).run();
 }
 
-export function valuesOf(world: CompiledWorld, state: RpgState): RpgView['values'] {
+function lazyView(world: CompiledWorld, state: RpgState, playing: boolean): object {
+  const actionCount = playing ? world.actions.length : 0;
+  return {
+    values: LazyJson.ofRanges('object', world.elements.length, (range) =>
+      valuesOf(world, state, range),
+    ),
+    availableActions: LazyJson.ofRanges('list', actionCount, (range) =>
+      availableActions(world, state, range),
+    ),
+  };
+}
+
+export function valuesOf(
+  world: CompiledWorld,
+  state: RpgState,
+  [from, to]: Range = [0],
+): RpgView['values'] {
   // With no prototype while it is filled, `__proto__` is a key like any other.
   const values = Object.create(null) as RpgView['values'];
   const read = readerOf(world, state);
-  world.elements.forEach(({ id }, element) => (values[id] = toValue(read(element))));
+  world.elements
+    .slice(from, to)
+    .forEach(({ id }, index) => (values[id] = toValue(read(from + index))));
   return Object.setPrototypeOf(values, Object.prototype) as RpgView['values'];
 }
 
-export function availableActions(world: CompiledWorld, state: RpgState): string[] {
+export function availableActions(
+  world: CompiledWorld,
+  state: RpgState,
+  [from, to]: Range = [0],
+): string[] {
   if (state.outcome) return [];
   const read = readerOf(world, state);
   return world.actions
-    .filter((_, index) => !obstacleTo(index, world, state, read))
+    .slice(from, to)
+    .filter((_, index) => !obstacleTo(from + index, world, state, read))
     .map(({ id }) => id);
 }
 

@@ -5,12 +5,13 @@ import {
   CreateDefinitionOperation,
   DefinitionOperation,
 } from '../../../definitions/definition-routes.js';
+import type { DefinitionDto } from '../../../definitions/definition.dto.js';
 import { DefinitionName } from '../../../definitions/definition.dto.js';
 import { Operation } from '../../../http/contract/operation.js';
 import { ApiSection } from '../../../http/contract/sections.js';
 import { XmlFile } from '../../../http/input/uploads.js';
 import type { SentFile } from '../../../xml/decode.js';
-import { WorldCheckDto, type WorldDto, WORLDS } from './world.dto.js';
+import { WorldCheckDto, WORLDS } from './world.dto.js';
 import { WorldsService } from './worlds.service.js';
 
 const WORLD = `<Element Id="Hero">
@@ -38,7 +39,7 @@ export class WorldsController {
     @XmlFile() file: SentFile,
     @Query() { name }: DefinitionName,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<WorldDto> {
+  ): Promise<DefinitionDto> {
     return answerUpload(reply, WORLDS, await this.worlds.create(file, name));
   }
 

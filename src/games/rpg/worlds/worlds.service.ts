@@ -5,15 +5,20 @@ import { Repository } from 'typeorm';
 import { packageFile } from '../../../config/package-files.js';
 import type { DefinitionService } from '../../../definitions/definition-routes.js';
 import { DefinitionStore, presentDefinition } from '../../../definitions/definition-store.js';
+import type { DefinitionDto } from '../../../definitions/definition.dto.js';
+import type { DefinitionEntity } from '../../../definitions/definition.entity.js';
 import type { Rules } from '../../../engine/rules.js';
+import { Meter } from '../../../limits/meter.js';
+import { TimeSlicer } from '../../../limits/time-slicer.js';
 import { ResultCache } from '../../../workers/result-cache.js';
 import { WorkerPool } from '../../../workers/worker-pool.js';
 import { declareUtf8, type SentFile } from '../../../xml/decode.js';
 import { type CompiledWorld, compileWorld, LANGUAGE_VERSION } from '../rules/compile.js';
-import { outlineWorld } from '../rules/outline.js';
+import { Lookup } from '../rules/lookup.js';
+import { lazyOutline } from '../rules/outline.js';
 import { type Rpg, rpgRules } from '../rules/rpg-rules.js';
 import { checkWorldUpload, readWorldUpload } from './world-upload.js';
-import { type WorldCheckDto, type WorldDto, WORLDS } from './world.dto.js';
+import { type WorldCheckDto, WORLDS } from './world.dto.js';
 import { WorldEntity, type WorldSource } from './world.entity.js';
 
 /** Each is the file of that name in examples/. */
@@ -35,13 +40,15 @@ interface LoadedWorld {
 @Injectable()
 export class WorldsService implements DefinitionService, OnModuleInit {
   readonly store: DefinitionStore<WorldSource>;
-  private readonly loaded = new ResultCache<LoadedWorld>(96, ({ bytes }) => bytes);
+  private readonly loaded = new ResultCache<LoadedWorld>(32, ({ bytes }) => bytes);
 
   constructor(
     @InjectRepository(WorldEntity) worlds: Repository<WorldEntity>,
     private readonly workers: WorkerPool,
+    private readonly slicer: TimeSlicer,
+    meter: Meter,
   ) {
-    this.store = new DefinitionStore(worlds, WORLDS);
+    this.store = new DefinitionStore(worlds, WORLDS, meter);
   }
 
   async onModuleInit(): Promise<void> {
@@ -53,7 +60,7 @@ export class WorldsService implements DefinitionService, OnModuleInit {
     await this.store.seed(await Promise.all(builtIns));
   }
 
-  async create({ bytes, charset }: SentFile, name?: string): Promise<WorldDto> {
+  async create({ bytes, charset }: SentFile, name?: string): Promise<DefinitionDto> {
     const checked = await this.workers.read(UPLOAD_MODULE, readWorldUpload, bytes, charset);
     const { source, world } = this.store.accept(checked);
     const row = await this.store.add(
@@ -61,7 +68,7 @@ export class WorldsService implements DefinitionService, OnModuleInit {
       { source, languageVersion: LANGUAGE_VERSION },
       checked.warnings,
     );
-    this.loaded.set(row.id, loadedWorld(world, source));
+    this.loaded.set(row.id, await this.takeOver(world, source));
     return present(row, world);
   }
 
@@ -69,9 +76,10 @@ export class WorldsService implements DefinitionService, OnModuleInit {
     return this.workers.read(UPLOAD_MODULE, checkWorldUpload, bytes, charset);
   }
 
-  async read(id: string): Promise<WorldDto> {
-    const row = await this.store.find(id);
-    return present(row, (await this.loaded.get(row.id, () => this.compile(row))).world);
+  async read(id: string): Promise<DefinitionDto> {
+    const row = await this.store.findHeading(id);
+    const load = async (): Promise<LoadedWorld> => this.compile(await this.store.find(id));
+    return present(row, (await this.loaded.get(row.id, load)).world);
   }
 
   async source(id: string): Promise<string> {
@@ -91,18 +99,18 @@ export class WorldsService implements DefinitionService, OnModuleInit {
       source,
       languageVersion,
     );
-    return loadedWorld(this.store.accept(checked), source);
+    return this.takeOver(this.store.accept(checked), source);
+  }
+
+  private async takeOver(world: CompiledWorld, source: string): Promise<LoadedWorld> {
+    const lookup = new Lookup(world);
+    await this.slicer.run(lookup.prepare());
+    const bytes = 2000 + BYTES_PER_SOURCE_CHARACTER * source.length;
+    return { world, rules: rpgRules(world, lookup), bytes };
   }
 }
 
-function loadedWorld(world: CompiledWorld, source: string): LoadedWorld {
-  return {
-    world,
-    rules: rpgRules(world),
-    bytes: 2000 + BYTES_PER_SOURCE_CHARACTER * source.length,
-  };
-}
-
-function present(row: WorldEntity, world: CompiledWorld): WorldDto {
-  return { ...presentDefinition(row), ...outlineWorld(world) };
+/** A `WorldDto`, once it is written. */
+function present(row: DefinitionEntity, world: CompiledWorld): DefinitionDto {
+  return { ...presentDefinition(row), ...lazyOutline(world) };
 }

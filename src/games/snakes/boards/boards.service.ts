@@ -4,6 +4,7 @@ import { Repository } from 'typeorm';
 import type { Principal } from '../../../auth/principal.js';
 import type { DefinitionService } from '../../../definitions/definition-routes.js';
 import { DefinitionStore, presentDefinition } from '../../../definitions/definition-store.js';
+import { Meter } from '../../../limits/meter.js';
 import { RateLimits } from '../../../limits/rate-limits.js';
 import { ResultCache } from '../../../workers/result-cache.js';
 import { WorkerPool } from '../../../workers/worker-pool.js';
@@ -24,8 +25,9 @@ export class BoardsService implements DefinitionService, OnModuleInit {
     @InjectRepository(BoardEntity) boards: Repository<BoardEntity>,
     private readonly workers: WorkerPool,
     private readonly limits: RateLimits,
+    meter: Meter,
   ) {
-    this.store = new DefinitionStore(boards, BOARDS);
+    this.store = new DefinitionStore(boards, BOARDS, meter);
   }
 
   async onModuleInit(): Promise<void> {

@@ -65,7 +65,7 @@ class GameStartedDto extends EventDto {}
 @EventSchema(
   'ClockRestartedEvent',
   'clock-restarted',
-  'The deadline passed while the whole service was down, so the turn starts afresh.',
+  'An outage took time from this turn, so it has a new `deadline`.',
 )
 class ClockRestartedDto extends EventDto {}
 

@@ -1,0 +1,40 @@
+import { Injectable } from '@nestjs/common';
+
+/** A client that was told to retry in a second has had the time to do so after this long. */
+const SHEDDING_ENDS_MS = 2000;
+
+export interface PendingMove {
+  gameId: string;
+  /** From `performance.now()`. */
+  receivedAt: number;
+}
+
+/** The moves that this server has received and not yet answered, which no clock may overtake. */
+@Injectable()
+export class PendingMoves {
+  private readonly moves = new Set<PendingMove>();
+  private shedding = { from: 0, until: 0 };
+
+  add(move: PendingMove): void {
+    this.moves.add(move);
+  }
+
+  remove(move: PendingMove): void {
+    this.moves.delete(move);
+  }
+
+  receivedBefore(time: number): PendingMove[] {
+    return [...this.moves].filter(({ receivedAt }) => receivedAt < time);
+  }
+
+  /** A move was refused for overload. To its player, that is an outage. */
+  noteShed({ receivedAt }: PendingMove, now: number): void {
+    if (now > this.shedding.until) this.shedding.from = receivedAt;
+    this.shedding.until = now + SHEDDING_ENDS_MS;
+  }
+
+  /** When the server began to shed moves, if it still does. */
+  sheddingSince(now: number): number | undefined {
+    return now < this.shedding.until ? this.shedding.from : undefined;
+  }
+}
