@@ -7,12 +7,16 @@ export class Client {
     this.pool = new Pool(url, { keepAliveTimeout: 60_000, bodyTimeout: 0 });
   }
 
+  /** A `body` that is text goes as XML. */
   send(method, path, body, headers) {
+    const isXml = typeof body === 'string';
     const request = {
       method,
       path,
-      headers: body ? { 'content-type': 'application/json', ...headers } : headers,
-      body: body && JSON.stringify(body),
+      headers: body
+        ? { 'content-type': isXml ? 'application/xml' : 'application/json', ...headers }
+        : headers,
+      body: isXml ? body : body && JSON.stringify(body),
     };
     return new Promise((resolve, reject) => {
       const chunks = [];

@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { setPriority } from 'node:os';
+
 export const CLIENTS = 32;
 export const OPENING = { score: 0, turnTotal: 0 };
 
@@ -21,4 +24,15 @@ export async function millisecondsOf(work) {
   const start = performance.now();
   await work();
   return performance.now() - start;
+}
+
+/** For a process that `Bench.startLoad` runs. `start` begins the load, and gives its reporter. */
+export async function runAsLoad(start) {
+  // It stands in for other machines, so it takes only the CPU time that the server leaves.
+  setPriority(19);
+  process.on('disconnect', () => process.exit());
+  const [options] = await once(process, 'message');
+  const report = await start(options);
+  process.once('message', () => process.send(report()));
+  process.send('started');
 }

@@ -1,5 +1,5 @@
 // Starts what a benchmark measures, on loopback, and stops it all when the benchmark ends.
-import { spawn } from 'node:child_process';
+import { fork, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { openSync } from 'node:fs';
 import { connect } from 'node:net';
@@ -35,14 +35,14 @@ class Bench {
   }
 
   /** `script` is relative to this file. The server's log goes to a file, as it might in earnest. */
-  async startServer(script, databaseUrl) {
+  async startServer(script, databaseUrl, settings = {}) {
     const port = await freePort();
     const { PATH, NODE_OPTIONS } = process.env;
     const env = { PATH, NODE_OPTIONS, NODE_ENV: 'production', RATE_LIMIT_PER_MINUTE: '0' };
     const log = openSync(join(this.postgres.folder, `server-${port}.log`), 'w');
     const child = spawn(process.execPath, [fileURLToPath(new URL(script, import.meta.url))], {
       cwd: this.postgres.folder,
-      env: { ...env, PORT: port, DATABASE_URL: databaseUrl },
+      env: { ...env, ...settings, PORT: port, DATABASE_URL: databaseUrl },
       stdio: ['ignore', log, 'inherit'],
     });
     this.children.push(child);
@@ -51,6 +51,19 @@ class Bench {
       await sleep(100);
     }
     return { url: `http://127.0.0.1:${port}`, pid: child.pid };
+  }
+
+  /** Runs a script of this folder that uses `runAsLoad`. `stop` gives its report. */
+  async startLoad(script, options) {
+    const child = fork(new URL(script, import.meta.url));
+    this.children.push(child);
+    const failed = once(child, 'exit').then(() => Promise.reject(new Error(`${script} failed.`)));
+    const ask = async (message) => {
+      child.send(message);
+      return (await Promise.race([once(child, 'message'), failed]))[0];
+    };
+    await ask(options);
+    return { stop: () => ask('report').finally(() => child.kill()) };
   }
 
   /**
@@ -81,6 +94,8 @@ function isListening(port) {
 
 export async function withBench(work) {
   const bench = new Bench(await Postgres.create());
+  // A failed request that nothing awaits yet must not leave the servers running.
+  process.once('unhandledRejection', (error) => bench.stop().then(() => Promise.reject(error)));
   process.once('SIGINT', () => bench.stop().then(() => process.exit(130)));
   if (process.env.KEEP_AWAKE) bench.keepCoresAwake();
   try {

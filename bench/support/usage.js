@@ -26,3 +26,13 @@ export function residentMegabytes(pid) {
   const [, kibibytes] = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'));
   return (kibibytes * 1024) / 1e6;
 }
+
+/** Samples a process's memory until the function that this returns is called, which gives the most. */
+export function watchMemory(pid) {
+  let most = 0;
+  const timer = setInterval(() => (most = Math.max(most, residentMegabytes(pid))), 100).unref();
+  return () => {
+    clearInterval(timer);
+    return Math.round(most);
+  };
+}
