@@ -30,8 +30,7 @@ test('the first page offers the four games, and a wrong link says so', async () 
   await page.goto(`${client.url}#/chess`);
   await heading(page, 'No such room').waitFor();
   await page.goto(`${client.url}#/pig/nonsense`);
-  const { body } = await client.api.get('/v1/pig/games/nonsense');
-  await page.getByRole('alert').getByText(body.detail).waitFor();
+  await page.getByRole('alert').getByText('This game cannot be found.').waitFor();
   await review(page, 'not-found');
 });
 
@@ -163,8 +162,7 @@ describe('coming back', () => {
   test('a game that is deleted says so, and can be forgotten', async () => {
     const { page, table } = await client.host('pig');
     await client.api.delete(table.path, { token: ADMIN_KEY });
-    const { body } = await client.api.get(table.path);
-    await page.getByRole('alert').getByText(body.detail).waitFor();
+    await page.getByRole('alert').getByText('This game cannot be found.').waitFor();
     await link(page, 'Your games').click();
     await button(page, 'Forget').click();
     await page.getByText('None yet.').waitFor();
@@ -215,10 +213,12 @@ describe('moves', () => {
     expect(await rollsOf(table)).toHaveLength(1);
   });
 
-  test('that are refused show the server’s own sentence', async () => {
-    const { page, table } = await client.host('snakes', { dice: { script: [1] } });
+  test('that are refused say why', async () => {
+    const { page } = await client.host('snakes', { dice: { script: [1] } });
     await button(page, 'Roll').click();
-    await expectTexts(page.getByRole('alert'), [(await table.attempt('roll')).body.detail]);
+    await expectTexts(page.getByRole('alert'), [
+      'This game’s dice were fixed in advance, and they have run out.',
+    ]);
     await review(page, 'refused');
   });
 });

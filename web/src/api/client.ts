@@ -1,4 +1,5 @@
 import createClient from 'openapi-fetch';
+import { type Fault, type Refusal, wordsFor } from './problem-words';
 import type { paths } from './schema';
 import { noteServerTime } from './server-time';
 import type { Issue, Schemas } from './types';
@@ -8,16 +9,32 @@ export const SERVER_URL = new URL('.', location.href).href;
 
 export const api = createClient<paths>({ baseUrl: SERVER_URL });
 
-/** A request that failed. Its message is the server's own sentence, if there was one. */
+/** A request that failed. Its message and its faults are in a player's words. */
 export class ApiError extends Error {
-  constructor(
-    message: string,
-    /** 0 when no answer came. */
-    readonly status: number,
-    readonly issues: Issue[] = [],
-  ) {
-    super(message);
+  /** 0 when no answer came. */
+  readonly status: number;
+  readonly code: Refusal['code'];
+  readonly issues: Issue[];
+  readonly faults: Fault[];
+  readonly retryAfterSeconds: number;
+
+  constructor(refusal: Refusal) {
+    const { summary, faults } = wordsFor(refusal);
+    super(summary);
+    this.status = refusal.status;
+    this.code = refusal.code;
+    this.issues = refusal.issues;
+    this.faults = faults;
+    this.retryAfterSeconds = refusal.retryAfterSeconds ?? 0;
   }
+}
+
+export const UNREACHABLE = new ApiError({ status: 0, url: SERVER_URL, issues: [] });
+
+/** What is wrong with one field of a request, such as `players[1].name`. */
+export function faultOf(error: unknown, field: string): string | undefined {
+  if (!(error instanceof ApiError)) return undefined;
+  return error.faults.find((fault) => fault.field === field)?.text;
 }
 
 export function hasStatus(error: unknown, status: number): boolean {
@@ -29,18 +46,30 @@ export function isPassing(error: unknown): boolean {
   return [0, 429, 502, 503, 504].some((status) => hasStatus(error, status));
 }
 
+/** Whether to keep trying a read, which unlike a move holds nothing up while it fails. */
+export function mayRecover(error: unknown): boolean {
+  return isPassing(error) || hasStatus(error, 500);
+}
+
+/** How long to wait before asking again: `ms`, unless the server asked for longer. */
+export function retryDelay(error: unknown, ms: number): number {
+  return Math.max(ms, error instanceof ApiError ? error.retryAfterSeconds * 1000 : 0);
+}
+
 /** The body of a call's answer. Anything but success throws an `ApiError`. */
 export async function bodyOf<Body>(
   call: Promise<{ data?: Body; error?: unknown; response: Response }>,
 ): Promise<Body> {
   const { data, error, response } = await call.catch(() => {
-    throw new ApiError('The server cannot be reached. Check your connection.', 0);
+    throw UNREACHABLE;
   });
   noteServerTime(response);
   if (response.ok) return data as Body;
   // A proxy's error page is not a problem document.
-  const { detail, errors } = (error ?? {}) as Partial<Schemas['Problem']>;
-  throw new ApiError(detail ?? `The server answered ${response.status}.`, response.status, errors);
+  const { code, errors: issues = [] } = (error ?? {}) as Partial<Schemas['Problem']>;
+  const retryAfterSeconds = Number(response.headers.get('Retry-After')) || undefined;
+  const { status, url } = response;
+  throw new ApiError({ status, url, code, issues, retryAfterSeconds });
 }
 
 export function bearer(token: string): { Authorization: string } {

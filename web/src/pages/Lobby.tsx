@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { listPublicGames } from '../api/games';
+import { refreshEvery } from '../api/queries';
 import type { Game } from '../api/types';
 import { KINDS } from '../play/kinds';
 import { Pending } from '../ui/notes';
@@ -40,7 +41,7 @@ function PublicGames({ status, title, verb, children }: Props): ReactNode {
       return lists.flat().sort((a, b) => b.createdAt.localeCompare(a.createdAt));
     },
     staleTime: 0,
-    refetchInterval: REFRESH_MS,
+    refetchInterval: refreshEvery(REFRESH_MS),
   });
 
   return (

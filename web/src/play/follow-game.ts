@@ -1,4 +1,4 @@
-import { isPassing } from '../api/client';
+import { mayRecover, retryDelay } from '../api/client';
 import { openStream, readGame } from '../api/games';
 import type { Game, GameRef, Kind, Update } from '../api/types';
 
@@ -71,7 +71,7 @@ export function followGame<K extends Kind>(game: GameRef<K>, follower: Follower<
       if (isAllSeen(await readGame(game))) stop();
       else reopenIn(REOPEN_MS * (0.5 + Math.random()));
     } catch (error) {
-      if (isPassing(error)) reopenIn(REOPEN_MS * (1 + Math.random()));
+      if (mayRecover(error)) reopenIn(retryDelay(error, REOPEN_MS * (1 + Math.random())));
       else {
         stop();
         follower.onGone(error as Error);

@@ -1,7 +1,7 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import { bearer, isPassing } from '../api/client';
+import { bearer, isPassing, retryDelay } from '../api/client';
 import type { Move } from '../api/games';
 import type { Kind, Update } from '../api/types';
 
@@ -44,7 +44,8 @@ export function useMoves<K extends Kind>(
         },
       }),
     retry: (_failures, failure) => isPassing(failure),
-    retryDelay: (failures) => Math.min(250 * 2 ** failures, 4000) * (1 + Math.random()),
+    retryDelay: (failures, failure) =>
+      retryDelay(failure, Math.min(250 * 2 ** failures, 4000) * (1 + Math.random())),
     onSuccess: onAnswer,
     onSettled: () => setSending(false),
   });

@@ -1,4 +1,5 @@
 import { useEffect, useState, useSyncExternalStore } from 'react';
+import { UNREACHABLE } from '../api/client';
 import { type Move, resignation } from '../api/games';
 import type { EventOf, GameOf, GameRef, Kind } from '../api/types';
 import { LiveGame, type Pace } from './live-game';
@@ -47,10 +48,7 @@ export function useTable<K extends Kind>(
   }, [game, seats.tokens.size]);
 
   if (gone) return { table: null, error: gone };
-  if (!game || seats.loading) {
-    const error = connected ? null : new Error('The server cannot be reached. Still trying…');
-    return { table: null, error };
-  }
+  if (!game || seats.loading) return { table: null, error: connected ? seats.delay : UNREACHABLE };
 
   function send(move: Move<K>, seat: number | undefined): void {
     if (seat === undefined) return;

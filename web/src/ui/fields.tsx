@@ -4,12 +4,30 @@ interface Labelled {
   label: string;
 }
 
-export function Input({ label, ...rest }: Labelled & ComponentProps<'input'>): ReactNode {
+interface InputProps extends Labelled, ComponentProps<'input'> {
+  /** What is wrong with the value, as from `faultOf`. */
+  fault?: string;
+}
+
+export function Input({ label, fault, ...rest }: InputProps): ReactNode {
+  const faultId = useId();
   return (
-    <label className="field">
-      <span>{label}</span>
-      <input autoComplete="off" {...rest} />
-    </label>
+    <>
+      <label className="field">
+        <span>{label}</span>
+        <input
+          autoComplete="off"
+          aria-invalid={fault ? true : undefined}
+          aria-describedby={fault && faultId}
+          {...rest}
+        />
+      </label>
+      {fault && (
+        <p id={faultId} className="note error field-fault" role="alert">
+          {fault}
+        </p>
+      )}
+    </>
   );
 }
 

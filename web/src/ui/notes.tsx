@@ -1,29 +1,30 @@
-import type { ReactNode } from 'react';
-import { ApiError } from '../api/client';
-import type { Issue } from '../api/types';
+import { type ReactNode, useState } from 'react';
+import { ApiError, mayRecover } from '../api/client';
 
-export function issueText({ line, message }: Issue): string {
-  return line === null ? message : `Line ${line}: ${message}`;
-}
+export { issueText } from '../api/problem-words';
 
 interface Props {
   error: Error | null | undefined;
+  /** Fields that show their own faults, through `faultOf`. */
+  except?: string[];
   /** A way out, such as a button. */
   children?: ReactNode;
 }
 
-/** The server's sentence, and any other causes that it lists. */
-export function ErrorNote({ error, children }: Props): ReactNode {
+/** What went wrong, and each thing to put right. */
+export function ErrorNote({ error, except = [], children }: Props): ReactNode {
   if (!error) return null;
-  const issues = error instanceof ApiError ? error.issues : [];
-  const others = issues.filter(({ message }) => !error.message.includes(message));
+  const faults = error instanceof ApiError ? error.faults : [];
+  const unplaced = faults.filter(({ field }) => field === null || !except.includes(field));
+  if (faults.length > 0 && unplaced.length === 0) return null;
+  const others = new Set(unplaced.map(({ text }) => text).filter((text) => text !== error.message));
   return (
     <div className="note error" role="alert">
       <p>{error.message}</p>
-      {others.length > 0 && (
+      {others.size > 0 && (
         <ul>
-          {others.map((issue, index) => (
-            <li key={index}>{issueText(issue)}</li>
+          {[...others].map((text) => (
+            <li key={text}>{text}</li>
           ))}
         </ul>
       )}
@@ -34,6 +35,17 @@ export function ErrorNote({ error, children }: Props): ReactNode {
 
 /** Stands in for something that has not loaded, or could not. */
 export function Pending({ error, children }: Partial<Props>): ReactNode {
+  // A query drops its error during each new attempt, which would make the note blink.
+  const [last, setLast] = useState(error);
+  if (error && error !== last) setLast(error);
+
+  if (mayRecover(last)) {
+    return (
+      <ErrorNote error={last}>
+        <p>Still trying…</p>
+      </ErrorNote>
+    );
+  }
   if (error) return <ErrorNote error={error}>{children}</ErrorNote>;
   return (
     <p className="loading" role="status">

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { api, bodyOf } from '../../api/client';
+import { api, bodyOf, faultOf } from '../../api/client';
 import type { Schemas } from '../../api/types';
 import { SetupForm } from '../../play/setup/SetupForm';
 import { Choice, Input } from '../../ui/fields';
@@ -20,25 +20,31 @@ export function PigSetup(): ReactNode {
         <SetupForm
           kind="pig"
           mostSeats={10}
+          ownFields={['targetScore']}
           create={(options) => {
             const body = { ...options, variant, targetScore: Number(target) };
             return bodyOf(api.POST('/v1/pig/games', { body }));
           }}
         >
-          {variants ? (
-            <Choice label="Variant" options={variants} value={variant} onChange={setVariant} />
-          ) : (
-            <Pending error={error} />
+          {(refusal) => (
+            <>
+              {variants ? (
+                <Choice label="Variant" options={variants} value={variant} onChange={setVariant} />
+              ) : (
+                <Pending error={error} />
+              )}
+              <Input
+                label="Target score"
+                fault={faultOf(refusal, 'targetScore')}
+                type="number"
+                required
+                min={2}
+                max={1000}
+                value={target}
+                onChange={(event) => setTarget(event.target.value)}
+              />
+            </>
           )}
-          <Input
-            label="Target score"
-            type="number"
-            required
-            min={2}
-            max={1000}
-            value={target}
-            onChange={(event) => setTarget(event.target.value)}
-          />
         </SetupForm>
         <aside className="felt poster">
           <PigArt />

@@ -1,19 +1,21 @@
 import type { ReactNode } from 'react';
+import { faultOf } from '../../api/client';
 import { Input, Select } from '../../ui/fields';
 import { Counter } from '../Counter';
-import { botName, EMPTY_SEAT, type PlannedSeat } from './seat-plan';
+import { botName, EMPTY_SEAT, nameField, type PlannedSeat } from './seat-plan';
 
 const FEWEST_SEATS = 2;
 
 interface Props {
   plan: PlannedSeat[];
   onChange: (plan: PlannedSeat[]) => void;
+  error: Error | null;
   mostSeats: number;
   /** In a game of pure chance, one bot is as good as another. */
   pureChance?: boolean;
 }
 
-export function SeatFields({ plan, onChange, mostSeats, pureChance }: Props): ReactNode {
+export function SeatFields({ plan, onChange, error, mostSeats, pureChance }: Props): ReactNode {
   const edit = (seat: number, change: Partial<PlannedSeat>): void =>
     onChange(plan.map((planned, at) => (at === seat ? { ...planned, ...change } : planned)));
 
@@ -24,6 +26,7 @@ export function SeatFields({ plan, onChange, mostSeats, pureChance }: Props): Re
           <Counter seat={seat} />
           <Input
             label={`Player ${seat + 1}`}
+            fault={faultOf(error, nameField(seat))}
             required
             disabled={taker !== 'person'}
             placeholder="Name"

@@ -1,9 +1,9 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Kind, Schemas } from '../../api/types';
 import { Button } from '../../ui/Button';
 import { Checkbox, Select } from '../../ui/fields';
 import { ErrorNote } from '../../ui/notes';
-import { EMPTY_SEAT, lastSeatPlans, toNewPlayer } from './seat-plan';
+import { EMPTY_SEAT, lastSeatPlans, nameField, toNewPlayer } from './seat-plan';
 import { SeatFields } from './SeatFields';
 import { type CreatedGame, useCreateGame } from './use-create-game';
 import './setup.css';
@@ -21,11 +21,18 @@ interface Props {
   mostSeats: number;
   pureChance?: boolean;
   create: (options: TableOptions) => Promise<CreatedGame>;
-  /** The game's own fields. */
-  children?: ReactNode;
+  /** The game's own fields. A function gets the refusal, to show the faults of `ownFields`. */
+  children?: ReactNode | ((error: Error | null) => ReactNode);
+  ownFields?: string[];
 }
 
-export function SetupForm({ kind, create, children, ...seating }: Props): ReactNode {
+export function SetupForm({
+  kind,
+  create,
+  children,
+  ownFields = [],
+  ...seating
+}: Props): ReactNode {
   const [plan, setPlan] = useState(lastSeatPlans.get()[kind] ?? [EMPTY_SEAT, EMPTY_SEAT]);
   const [clock, setClock] = useState('');
   const [listed, setListed] = useState(false);
@@ -41,8 +48,16 @@ export function SetupForm({ kind, create, children, ...seating }: Props): ReactN
     }),
   );
 
+  const { error } = creation;
+
+  // On a phone the field at fault may be a screen away from the button.
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => form.current?.querySelector<HTMLElement>('[aria-invalid]')?.focus(), [error]);
+
   return (
     <form
+      ref={form}
+      onChange={() => error && creation.reset()}
       className="panel stack"
       onSubmit={(event) => {
         event.preventDefault();
@@ -51,9 +66,9 @@ export function SetupForm({ kind, create, children, ...seating }: Props): ReactN
       }}
     >
       <h2>Who is playing?</h2>
-      <SeatFields plan={plan} onChange={setPlan} {...seating} />
+      <SeatFields plan={plan} onChange={setPlan} error={error} {...seating} />
       <hr />
-      {children}
+      {typeof children === 'function' ? children(error) : children}
       <div className="table-options">
         <Select label="Time for a turn" value={clock} onChange={(e) => setClock(e.target.value)}>
           <option value="">No limit</option>
@@ -70,7 +85,7 @@ export function SetupForm({ kind, create, children, ...seating }: Props): ReactN
           )}
         </div>
       </div>
-      <ErrorNote error={creation.error} />
+      <ErrorNote error={error} except={[...plan.map((_, seat) => nameField(seat)), ...ownFields]} />
       <Button type="submit" look="primary" unavailable={creation.isPending}>
         {creation.isPending ? 'Setting the table…' : 'Play'}
       </Button>

@@ -19,6 +19,11 @@ export function botName(seat: number): string {
   return BOT_NAMES[seat] ?? `Bot ${seat + 1}`;
 }
 
+/** Where a seat's name stands in the request, and so in a refusal. */
+export function nameField(seat: number): string {
+  return `players[${seat}].name`;
+}
+
 export function toNewPlayer({ taker, name }: PlannedSeat, seat: number): Schemas['NewPlayer'] {
   if (taker === 'open') return { open: true };
   return taker === 'person' ? { name } : { name: botName(seat), bot: taker };

@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { faultOf } from '../../api/client';
 import { joinGame } from '../../api/games';
 import type { Game } from '../../api/types';
 import { countOf, duration } from '../../lib/format';
@@ -78,12 +79,18 @@ function JoinForm({ game: { kind, id } }: { game: Game }): ReactNode {
       }}
     >
       <div className="field-and-button">
-        <Input label="Your name" required value={name} onChange={(e) => setName(e.target.value)} />
+        <Input
+          label="Your name"
+          fault={faultOf(join.error, 'name')}
+          required
+          value={name}
+          onChange={(e) => setName(e.target.value)}
+        />
         <Button type="submit" look="primary" unavailable={join.isPending}>
           Join
         </Button>
       </div>
-      <ErrorNote error={join.error} />
+      <ErrorNote error={join.error} except={['name']} />
     </form>
   );
 }
