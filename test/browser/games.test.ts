@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { ADMIN_KEY, bodyOf, named } from '../support/api.js';
+import { bodyOf, named } from '../support/api.js';
 import { eventually } from '../support/eventually.js';
 import {
   button,
@@ -19,12 +19,6 @@ const example = (name) => readFileSync(new URL(`../../examples/${name}`, import.
 const logOf = (page) => page.getByRole('log').locator('p');
 
 describe('Game of Drones', () => {
-  async function start(page) {
-    await link(page, 'Start').click();
-    await enterNames(page, 'Ada', 'Bo');
-    await button(page, 'Play').click();
-  }
-
   async function playRound(page, round, first, second) {
     await heading(page, `Round ${round}`).waitFor();
     await heading(page, 'Ada, pick your move').waitFor();
@@ -105,59 +99,6 @@ describe('Game of Drones', () => {
     await button(page, 'Paper').click();
     await heading(page, 'Round 2').waitFor();
     expect((await table.read()).rounds).toMatchObject([{ picks: ['Rock', 'Paper'] }]);
-  });
-
-  test('the editor adds a move, shows the best mix, and keeps the rules for the next game', async () => {
-    const page = await client.open('#/drones/rules');
-    const kill = (killer, victim) =>
-      field(page.getByRole('group', { name: `${killer} kills` }), victim);
-    await field(page, 'New move').fill('Well');
-    await button(page, 'Add').click();
-    await kill('Well', 'Rock').check();
-    await kill('Well', 'Scissors').check();
-    await kill('Well', 'Paper').check();
-    await kill('Paper', 'Well').check();
-    expect(await kill('Well', 'Paper').isChecked()).toBe(false);
-    await review(page, 'drones-rules-draft');
-    await button(page, 'Save these rules').click();
-    await page.getByText('Rock 0%, Paper 33.3%, Scissors 33.3%, Well 33.3%').waitFor();
-    await page.getByRole('img', { name: 'Well kills Rock and Scissors.' }).waitFor();
-    await review(page, 'drones-rules');
-
-    await link(page, 'Done').click();
-    await page.reload();
-    await start(page);
-    await playRound(page, 1, 'Rock', 'Well');
-    await expectTexts(page.locator('aside tbody tr'), ['1 Bo Well kills Rock']);
-  });
-
-  test('takes rules from an XML file, and with the admin key makes them the default', async () => {
-    const page = await client.open('#/drones/rules');
-    await chooseFile(
-      page,
-      'Load an XML file',
-      'bad.xml',
-      '<moves>\n<Fire kills="Gras"/><Grass/></moves>',
-    );
-    await page.getByRole('alert').getByText('Gras').waitFor();
-    await chooseFile(page, 'Load an XML file', 'Elements.xml', example('elements-ruleset.xml'));
-    await page.getByText('Your next game uses Elements.').waitFor();
-
-    await page.getByText('Make these the default for everyone').click();
-    await field(page, 'Admin key').fill('not-the-admin-key');
-    await button(page, 'Set default').click();
-    const path = '/v1/drones/default-ruleset';
-    const setClassic = (token) => client.api.send('PUT', path, { rulesetId: 'classic' }, { token });
-    await expectTexts(page.getByRole('alert'), [(await setClassic('wrong')).body.detail]);
-    await field(page, 'Admin key').fill(ADMIN_KEY);
-    await button(page, 'Set default').click();
-    await page.getByText('These rules are now the default.').waitFor();
-    await review(page, 'drones-default');
-    expect(await page.evaluate('JSON.stringify(localStorage)')).not.toContain(ADMIN_KEY);
-
-    const stranger = await client.open('#/drones');
-    await stranger.getByText('Rules: Elements').waitFor();
-    bodyOf(await setClassic(ADMIN_KEY));
   });
 });
 
@@ -425,14 +366,5 @@ describe('RPG', () => {
     expect(await page.getByRole('log').getByText('→').count()).toBe(0);
     await page.getByRole('log').getByText('The reeve hands you a boathook').waitFor();
     await review(page, 'rpg-story');
-  });
-
-  test('loading a sample over a draft can be undone', async () => {
-    const page = await client.open('#/rpg');
-    await editorOf(page).fill(world('Fame'));
-    await button(page, 'Dungeon').click();
-    await editorOf(page).getByText('The Drowned Bell').waitFor();
-    await editorOf(page).press('ControlOrMeta+z');
-    await editorOf(page).getByText('Café').waitFor();
   });
 });

@@ -3,7 +3,7 @@ import type { Schemas } from '../../api/types';
 import { listOf, percent } from '../../lib/format';
 import { around, between, distance, svgPoints } from '../../lib/geometry';
 import { moveIcon } from './move-icon';
-import './drones.css';
+import './rules.css';
 
 const CENTRE = { x: 220, y: 190 };
 const RING = 118;

@@ -13,7 +13,7 @@ import { readXmlFile } from './read-xml-file';
 import { RpgArt } from './RpgArt';
 import { useWorldCheck } from './use-world-check';
 import { type EditorHandle, type Mark, XmlEditor } from './XmlEditor';
-import './rpg.css';
+import './workshop.css';
 
 interface Draft {
   text: string;
