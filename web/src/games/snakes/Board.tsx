@@ -2,7 +2,7 @@ import { memo, type ReactNode } from 'react';
 import type { Schemas } from '../../api/types';
 import { listOf } from '../../lib/format';
 import { range } from '../../lib/geometry';
-import { Ladder, Snake } from './jumps';
+import { Ladder, Snakes } from './jumps';
 import { layoutOf, spineOf, SQUARE } from './layout';
 import './snakes.css';
 
@@ -49,9 +49,7 @@ const Scenery = memo(function Scenery({ board }: Props): ReactNode {
       {board.ladders.map(({ from, to }) => (
         <Ladder key={from} foot={layout.centreOf(from)} top={layout.centreOf(to)} />
       ))}
-      {board.snakes.map((snake, index) => (
-        <Snake key={snake.from} spine={spineOf(snake, layout)} breed={index} />
-      ))}
+      <Snakes spines={board.snakes.map((snake) => spineOf(snake, layout))} />
       {squares.map(({ number, x, y }) => (
         <text key={number} className="number" x={x + 4} y={y + 15}>
           {number}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { range } from '../../lib/geometry';
-import { Ladder, Snake } from './jumps';
+import { Ladder, Snakes } from './jumps';
 
 const SPINE = range(49).map((step) => ({
   x: 98 - step * 1.6,
@@ -11,7 +11,7 @@ export function SnakesArt(): ReactNode {
   return (
     <svg className="art" viewBox="0 0 133 100" aria-hidden>
       <Ladder foot={{ x: 52, y: 88 }} top={{ x: 72, y: 12 }} />
-      <Snake spine={SPINE} breed={1} />
+      <Snakes spines={[SPINE]} firstBreed={1} />
     </svg>
   );
 }

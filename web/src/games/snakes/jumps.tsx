@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { ReactNode, SVGProps } from 'react';
 import { between, degrees, distance, type Point, range, svgPoints } from '../../lib/geometry';
 
 const RUNG_GAP = 17;
@@ -23,25 +23,53 @@ export function Ladder({ foot, top }: { foot: Point; top: Point }): ReactNode {
   );
 }
 
-/** `spine` runs from head to tail. `breed` is any whole number, and picks the colour. */
-export function Snake({ spine, breed }: { spine: Point[]; breed: number }): ReactNode {
-  const [head, neck] = spine;
-  if (!head || !neck) return null;
+interface SnakeProps {
+  /** From head to tail. */
+  spine: Point[];
+  /** Any whole number. It picks the colour. */
+  breed: number;
+}
+
+function skinOf(breed: number): SVGProps<SVGGElement> {
+  return {
+    fill: SNAKE_COLOURS[breed % SNAKE_COLOURS.length],
+    stroke: '#2b2118',
+    strokeWidth: 1.3,
+    strokeLinejoin: 'round',
+    strokeLinecap: 'round',
+  };
+}
+
+/** Every head is drawn over every body, because the head marks the square that matters. */
+export function Snakes({
+  spines,
+  firstBreed = 0,
+}: {
+  spines: Point[][];
+  firstBreed?: number;
+}): ReactNode {
+  const snakes = spines.map((spine, index) => ({ spine, breed: firstBreed + index }));
+  return (
+    <>
+      {snakes.map((snake) => (
+        <Body key={snake.breed} {...snake} />
+      ))}
+      {snakes.map((snake) => (
+        <Head key={snake.breed} {...snake} />
+      ))}
+    </>
+  );
+}
+
+function Body({ spine, breed }: SnakeProps): ReactNode {
   const flank = (side: number): Point[] =>
     spine.slice(1).map((point, index) => {
       const taper = 1 - ((index + 1) / spine.length) ** 3;
-      return between(spine[index] ?? head, point, 1, side * HALF_SNAKE * taper);
+      return between(spine[index] ?? point, point, 1, side * HALF_SNAKE * taper);
     });
 
   return (
-    <g
-      className="snake"
-      fill={SNAKE_COLOURS[breed % SNAKE_COLOURS.length]}
-      stroke="#2b2118"
-      strokeWidth="1.3"
-      strokeLinejoin="round"
-      strokeLinecap="round"
-    >
+    <g className="snake" {...skinOf(breed)}>
       <polygon points={svgPoints([...flank(1), ...flank(-1).reverse()])} />
       <polyline
         points={svgPoints(spine.slice(0, -Math.ceil(spine.length / 7)))}
@@ -50,16 +78,26 @@ export function Snake({ spine, breed }: { spine: Point[]; breed: number }): Reac
         strokeWidth="3.5"
         strokeDasharray="1 10"
       />
-      <g transform={`translate(${head.x} ${head.y}) rotate(${degrees(neck, head)})`}>
-        <path d="M11 0h8l4-3m-4 3 4 3" fill="none" stroke="#b93a26" strokeWidth="1.8" />
-        <ellipse rx="13.5" ry="10.5" />
-        {[-5, 5].map((y) => (
-          <g key={y} stroke="none">
-            <circle cx="3" cy={y} r="3.4" fill="#fffaf0" />
-            <circle cx="4" cy={y} r="1.8" fill="#2b2118" />
-          </g>
-        ))}
-      </g>
+    </g>
+  );
+}
+
+function Head({ spine: [head, neck], breed }: SnakeProps): ReactNode {
+  if (!head || !neck) return null;
+  return (
+    <g
+      className="snake-head"
+      transform={`translate(${head.x} ${head.y}) rotate(${degrees(neck, head)})`}
+      {...skinOf(breed)}
+    >
+      <path d="M11 0h8l4-3m-4 3 4 3" fill="none" stroke="#b93a26" strokeWidth="1.8" />
+      <ellipse rx="13.5" ry="10.5" />
+      {[-5, 5].map((y) => (
+        <g key={y} stroke="none">
+          <circle cx="3" cy={y} r="3.4" fill="#fffaf0" />
+          <circle cx="4" cy={y} r="1.8" fill="#2b2118" />
+        </g>
+      ))}
     </g>
   );
 }
