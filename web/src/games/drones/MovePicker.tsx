@@ -5,6 +5,7 @@ import type { Table } from '../../play/use-table';
 import { nameOf, namesOf } from '../../play/wording';
 import { Button } from '../../ui/Button';
 import { moveIcon } from './move-icon';
+import './move-picker.css';
 
 function pick(move: string): Move<'drones'> {
   return ({ seat, options }) =>
