@@ -20,3 +20,8 @@ export function useRoute(): Route {
 export function goTo(hash: string): void {
   location.hash = hash;
 }
+
+/** Like `goTo`, but Back skips the address that it replaces. */
+export function redirectTo(hash: string): void {
+  location.replace(hash);
+}

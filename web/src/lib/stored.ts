@@ -1,14 +1,22 @@
 import { useSyncExternalStore } from 'react';
 
-/** A value that outlives the page and is shared by its tabs. */
+/**
+ * A value that outlives the page. All tabs share it, unless its scope is `tab`: then a new tab
+ * starts from the value last set in any, and keeps its own once it sets one.
+ */
 export class Stored<Value> {
   private readonly key: string;
   private readonly listeners = new Set<() => void>();
   private value: Value;
 
-  constructor(name: string, initial: Value) {
+  constructor(
+    name: string,
+    initial: Value,
+    private readonly scope: 'browser' | 'tab' = 'browser',
+  ) {
     this.key = `parlour.${name}`;
     this.value = this.load(initial);
+    if (scope === 'tab') return;
     addEventListener('storage', ({ key }) => {
       if (key === this.key || key === null) this.publish(this.load(initial));
     });
@@ -18,6 +26,7 @@ export class Stored<Value> {
 
   readonly set = (value: Value): void => {
     try {
+      if (this.scope === 'tab') sessionStorage.setItem(this.key, JSON.stringify(value));
       localStorage.setItem(this.key, JSON.stringify(value));
     } catch {
       // Storage is full or forbidden, so the value lasts as long as the page.
@@ -32,7 +41,10 @@ export class Stored<Value> {
 
   private load(initial: Value): Value {
     try {
-      return (JSON.parse(localStorage.getItem(this.key) ?? 'null') as Value | null) ?? initial;
+      const own = this.scope === 'tab' ? sessionStorage.getItem(this.key) : null;
+      return (
+        (JSON.parse(own ?? localStorage.getItem(this.key) ?? 'null') as Value | null) ?? initial
+      );
     } catch {
       return initial;
     }

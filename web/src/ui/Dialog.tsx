@@ -4,6 +4,8 @@ import { Button } from './Button';
 interface Props {
   /** The text of the button that opens the dialog. */
   opener: string;
+  /** Tells that button from others with the same text. */
+  openerLabel?: string;
   title: string;
   look?: 'plain' | 'quiet';
   /** Mounted only while open. A form with `method="dialog"` closes it. */
@@ -14,12 +16,17 @@ function showModal(dialog: HTMLDialogElement | null): void {
   if (dialog && !dialog.open) dialog.showModal();
 }
 
-export function Dialog({ opener, title, look, children }: Props): ReactNode {
+export function Dialog({ opener, openerLabel, title, look, children }: Props): ReactNode {
   const [open, setOpen] = useState(false);
   const titleId = useId();
   return (
     <>
-      <Button look={look} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <Button
+        look={look}
+        aria-label={openerLabel}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
         {opener}
       </Button>
       {open && (
@@ -29,12 +36,16 @@ export function Dialog({ opener, title, look, children }: Props): ReactNode {
           aria-labelledby={titleId}
           onClose={() => setOpen(false)}
         >
-          <form method="dialog" className="row spread">
+          {/* Not a form, so that a dialog may stand inside one. */}
+          <div className="row spread">
             <h2 id={titleId}>{title}</h2>
-            <Button type="submit" look="quiet">
+            <Button
+              look="quiet"
+              onClick={({ currentTarget }) => currentTarget.closest('dialog')?.close()}
+            >
               Close
             </Button>
-          </form>
+          </div>
           {children}
         </dialog>
       )}
