@@ -1,33 +1,28 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { api, bodyOf, rawBody } from '../../api/client';
-import { fileTitle } from '../../lib/format';
-import { Stored, useStored } from '../../lib/stored';
+import { api, bodyOf } from '../../api/client';
+import { useLibrary } from '../../library/library';
+import { LibraryNotes } from '../../library/LibraryNotes';
+import { WorkTools } from '../../library/WorkTools';
 import { SetupForm } from '../../play/setup/SetupForm';
 import { Choice } from '../../ui/fields';
 import { FileButton } from '../../ui/FileButton';
 import { ErrorNote, issueText, Pending } from '../../ui/notes';
 import { Page } from '../../ui/Page';
 import { Board } from './Board';
-import { useBoard } from './boards';
+import type { ServerBoard } from './boards';
+import { boardFor, carryOverBoards, openBoardFile, ownBoards } from './own-boards';
 
-const CLASSIC = { id: 'classic', name: 'Classic' };
-const MOST_OWN_BOARDS = 5;
-
-const chosenBoardId = new Stored('snakes-board', CLASSIC.id);
-/** The server lists only its built-in boards, so this browser remembers the ones that it made. */
-const ownBoards = new Stored<{ id: string; name: string }[]>('snakes-boards', []);
+const CLASSIC = { id: null, name: 'Classic' };
 
 export function SnakesSetup(): ReactNode {
-  const boardId = useStored(chosenBoardId);
-  const own = useStored(ownBoards);
-  const upload = useMutation({
-    mutationFn: (file: File) =>
-      bodyOf(api.POST('/v1/snakes/boards', rawBody(file, 'application/json'))),
-    onSuccess: ({ id, name }, file) => {
-      ownBoards.set([...own, { id, name: name ?? fileTitle(file) }].slice(-MOST_OWN_BOARDS));
-      chosenBoardId.set(id);
-    },
+  const { works, open } = useLibrary(ownBoards);
+  const upload = useMutation({ mutationFn: openBoardFile });
+  useQuery({ queryKey: ['carry-over-boards'], queryFn: carryOverBoards });
+  const { data: board, error } = useQuery({
+    queryKey: ['next-board', open?.content],
+    queryFn: () => boardFor(open),
+    gcTime: 0,
   });
 
   return (
@@ -40,36 +35,38 @@ export function SnakesSetup(): ReactNode {
           kind="snakes"
           mostSeats={10}
           pureChance
-          create={(options) =>
-            bodyOf(api.POST('/v1/snakes/games', { body: { ...options, boardId } }))
-          }
+          create={async (options) => {
+            const body = { ...options, boardId: (await boardFor(open)).id };
+            return bodyOf(api.POST('/v1/snakes/games', { body }));
+          }}
         >
           <Choice
             label="Board"
-            options={[CLASSIC, ...own]}
-            value={boardId}
-            onChange={chosenBoardId.set}
+            options={[CLASSIC, ...works]}
+            value={open?.id ?? null}
+            onChange={ownBoards.open}
           />
+          {open && <WorkTools library={ownBoards} work={open} nameLabel="Name of this board" />}
+          {works.length > 0 && <LibraryNotes library={ownBoards} />}
           <FileButton accept=".json,application/json" onFile={upload.mutate}>
             Load a board from JSON
           </FileButton>
           <ErrorNote error={upload.error} />
         </SetupForm>
         <aside className="felt poster">
-          <Preview id={boardId} />
+          {board ? <Preview board={board} /> : <Pending error={error} />}
         </aside>
       </div>
     </Page>
   );
 }
 
-function Preview({ id }: { id: string }): ReactNode {
-  const { data: board, error } = useBoard(id);
+function Preview({ board }: { board: ServerBoard }): ReactNode {
+  const { id } = board;
   const { data: analysis } = useQuery({
     queryKey: ['board-analysis', id],
     queryFn: () => bodyOf(api.GET('/v1/snakes/boards/{id}/analysis', { params: { path: { id } } })),
   });
-  if (!board) return <Pending error={error} />;
 
   return (
     <>
