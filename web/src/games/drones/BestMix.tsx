@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, bodyOf } from '../../api/client';
 import { percent } from '../../lib/format';
-import { ErrorNote } from '../../ui/notes';
+import { Pending } from '../../ui/notes';
 import { RulesGraph } from './RulesGraph';
 import type { Ruleset } from './rulesets';
 
@@ -19,13 +19,14 @@ export function BestMix({ ruleset: { id, moves } }: { ruleset: Ruleset }): React
   return (
     <>
       <RulesGraph moves={moves} mix={analysis?.equilibrium} />
-      {analysis && (
+      {analysis ? (
         <p>
           The best mix, which no opponent can beat in the long run: {shares?.join(', ')}. Played
           against itself, it draws {percent(analysis.drawProbability)} of rounds.
         </p>
+      ) : (
+        <Pending error={error} />
       )}
-      <ErrorNote error={error} />
     </>
   );
 }

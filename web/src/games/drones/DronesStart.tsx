@@ -14,7 +14,7 @@ export function DronesStart(): ReactNode {
         <a className="button primary" href="#/drones/new">
           Start
         </a>
-        <div className="muted">
+        <div className="muted stack">
           <ChosenRules>{(ruleset) => <p>Rules: {titleOf(ruleset)}</p>}</ChosenRules>
           <a href="#/drones/rules">Change the rules</a>
         </div>

@@ -1,9 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { api, bearer, bodyOf } from '../../api/client';
+import { api, bearer, bodyOf, hasStatus } from '../../api/client';
 import { Button } from '../../ui/Button';
 import { Input } from '../../ui/fields';
 import { ErrorNote } from '../../ui/notes';
+import { refreshNextRules } from './next-rules';
 
 /** The admin key goes with this one request, and is never stored. */
 export function MakeDefault({ rulesetId }: { rulesetId: string }): ReactNode {
@@ -13,8 +14,12 @@ export function MakeDefault({ rulesetId }: { rulesetId: string }): ReactNode {
       const request = { body: { rulesetId }, headers: bearer(key.trim()) };
       return bodyOf(api.PUT('/v1/drones/default-ruleset', request));
     },
-    onSuccess: () => setKey(''),
+    onSuccess: () => {
+      setKey('');
+      refreshNextRules();
+    },
   });
+  const wrongKey = hasStatus(change.error, 401);
 
   return (
     <details>
@@ -33,14 +38,18 @@ export function MakeDefault({ rulesetId }: { rulesetId: string }): ReactNode {
             required
             pattern="[ -~]+"
             title="A key has only ASCII characters."
+            fault={wrongKey ? change.error?.message : undefined}
             value={key}
-            onChange={({ target }) => setKey(target.value)}
+            onChange={({ target }) => {
+              setKey(target.value);
+              if (change.isError) change.reset();
+            }}
           />
           <Button type="submit" unavailable={change.isPending}>
             Set default
           </Button>
         </div>
-        <ErrorNote error={change.error} />
+        {!wrongKey && <ErrorNote error={change.error} />}
         {change.isSuccess && (
           <p className="note good" role="status">
             These rules are now the default.

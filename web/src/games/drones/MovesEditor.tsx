@@ -1,7 +1,9 @@
 import { type ReactNode, useState } from 'react';
+import { tidyName } from '../../library/work';
 import { Button } from '../../ui/Button';
+import { Dialog } from '../../ui/Dialog';
 import { Input } from '../../ui/fields';
-import { type Moves, removeMove, toggleKill } from './edit-moves';
+import { faultOfName, type Moves, removeMove, renameMove, toggleKill } from './edit-moves';
 
 interface Props {
   moves: Moves;
@@ -9,20 +11,17 @@ interface Props {
 }
 
 export function MovesEditor({ moves, onChange }: Props): ReactNode {
-  const [typed, setTyped] = useState('');
-  const newName = typed.trim();
-  const taken = moves.some(({ name }) => name.toLowerCase() === newName.toLowerCase());
-
   return (
     <>
-      {moves.map(({ name, kills }) => (
-        <div key={name} className="kills">
-          <fieldset className="field">
-            <legend>{name} kills</legend>
-            <div className="chips">
-              {moves
-                .filter((other) => other.name !== name)
-                .map(({ name: victim }) => (
+      {moves.map(({ name, kills }, index) => {
+        const others = moves.filter((other) => other.name !== name);
+        return (
+          // Keyed by place, so that a renamed move keeps the keyboard's focus.
+          <div key={index} className="kills">
+            <fieldset className="field">
+              <legend>{name} kills</legend>
+              <div className="chips">
+                {others.map(({ name: victim }) => (
                   <label key={victim} className="chip">
                     <input
                       type="checkbox"
@@ -32,31 +31,72 @@ export function MovesEditor({ moves, onChange }: Props): ReactNode {
                     {victim}
                   </label>
                 ))}
+              </div>
+            </fieldset>
+            <div className="move-tools">
+              <Dialog
+                opener="Rename"
+                openerLabel={`Rename ${name}`}
+                title={`Rename ${name}`}
+                look="quiet"
+              >
+                <NameForm
+                  label="New name"
+                  verb="Rename"
+                  initial={name}
+                  others={others}
+                  onName={(newName) => {
+                    if (newName !== name) onChange(renameMove(moves, name, newName));
+                  }}
+                />
+              </Dialog>
+              <Button
+                look="quiet"
+                aria-label={`Remove ${name}`}
+                onClick={() => onChange(removeMove(moves, name))}
+              >
+                Remove
+              </Button>
             </div>
-          </fieldset>
-          <Button
-            look="quiet"
-            aria-label={`Remove ${name}`}
-            onClick={() => onChange(removeMove(moves, name))}
-          >
-            Remove
-          </Button>
-        </div>
-      ))}
-      <form
-        className="field-and-button"
-        onSubmit={(event) => {
-          event.preventDefault();
-          onChange([...moves, { name: newName, kills: [] }]);
-          setTyped('');
-        }}
-      >
-        <Input label="New move" value={typed} onChange={({ target }) => setTyped(target.value)} />
-        <Button type="submit" unavailable={newName === '' || taken}>
-          Add
-        </Button>
-      </form>
-      {taken && <p role="status">There is already a move of that name.</p>}
+          </div>
+        );
+      })}
+      <NameForm
+        label="New move"
+        verb="Add"
+        others={moves}
+        onName={(name) => onChange([...moves, { name, kills: [] }])}
+      />
     </>
+  );
+}
+
+interface NameFormProps {
+  label: string;
+  verb: string;
+  initial?: string;
+  others: Moves;
+  onName: (name: string) => void;
+}
+
+function NameForm({ label, verb, initial = '', others, onName }: NameFormProps): ReactNode {
+  const [typed, setTyped] = useState(initial);
+  const name = tidyName(typed);
+  const fault = faultOfName(name, others);
+  return (
+    <form
+      className="field-and-button"
+      onSubmit={(event) => {
+        event.preventDefault();
+        event.currentTarget.closest('dialog')?.close();
+        onName(name);
+        setTyped('');
+      }}
+    >
+      <Input label={label} fault={fault} value={typed} onChange={(e) => setTyped(e.target.value)} />
+      <Button type="submit" unavailable={name === '' || fault !== undefined}>
+        {verb}
+      </Button>
+    </form>
   );
 }

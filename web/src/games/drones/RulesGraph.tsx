@@ -7,7 +7,9 @@ import './rules.css';
 
 const CENTRE = { x: 220, y: 190 };
 const RING = 118;
+const RADIUS = 32;
 const LONGEST_LABEL = 14;
+const MOST_IN_A_RING = 7;
 
 interface Props {
   moves: Schemas['DronesRulesetMove'][];
@@ -15,10 +17,26 @@ interface Props {
   mix?: Schemas['DronesMoveShare'][];
 }
 
+/** What kills what: a picture while one can be read, and a list beyond that. */
+export function RulesGraph(props: Props): ReactNode {
+  return props.moves.length > MOST_IN_A_RING ? <KillList {...props} /> : <Ring {...props} />;
+}
+
+function KillList({ moves }: Props): ReactNode {
+  return (
+    <ul className="kill-list" aria-label="What kills what">
+      {moves.map(({ name, kills }) => (
+        <li key={name}>
+          <strong>{name}</strong> kills {listOf(kills) || 'nothing'}.
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 /** The moves in a ring, with an arrow from each to those that it kills. */
-export function RulesGraph({ moves, mix }: Props): ReactNode {
+function Ring({ moves, mix }: Props): ReactNode {
   const arrowhead = useId();
-  const radius = Math.min(32, (RING * 2.2) / moves.length);
   const nodes = moves.map((move, index) => ({
     ...move,
     ...around(CENTRE, RING, index / moves.length),
@@ -45,19 +63,19 @@ export function RulesGraph({ moves, mix }: Props): ReactNode {
           killer.kills.map((name) => {
             const victim = places.get(name);
             if (!victim) return null;
-            const gap = (radius * 1.25) / distance(killer, victim);
+            const gap = (RADIUS * 1.25) / distance(killer, victim);
             return (
               <polyline
                 key={`${killer.name},${name}`}
                 points={svgPoints([between(killer, victim, gap), between(killer, victim, 1 - gap)])}
-                strokeWidth={radius / 12}
+                strokeWidth={RADIUS / 12}
                 markerEnd={`url(#${arrowhead})`}
               />
             );
           }),
         )}
         {nodes.map(({ name, x, y, share }) => (
-          <g key={name} transform={`translate(${x} ${y}) scale(${radius / 32})`}>
+          <g key={name} transform={`translate(${x} ${y})`}>
             <circle r="29" />
             {share !== undefined && (
               <circle className="share" r="33" pathLength={1} strokeDasharray={`${share} 1`} />
