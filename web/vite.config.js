@@ -1,10 +1,11 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { markdown } from './markdown-plugin.js';
 
 const server = process.env.PARLOUR_URL ?? 'http://127.0.0.1:3000';
 
 export default defineConfig({
-  plugins: [react()],
+  plugins: [react(), markdown()],
   // Relative addresses let a proxy serve Parlour under a path.
   base: './',
   build: {

@@ -28,6 +28,7 @@ const SCREENS: Partial<Record<string, ComponentType>> = {
   '/snakes': SnakesSetup,
   // CodeMirror is as large as all the rest, so it loads only here.
   '/rpg': lazy(async () => ({ default: (await import('../games/rpg/Workshop')).Workshop })),
+  '/rpg/manual': lazy(async () => ({ default: (await import('../games/rpg/Manual')).Manual })),
 };
 
 const GAME_SCREENS: Record<Kind, ComponentType<{ id: string }>> = {

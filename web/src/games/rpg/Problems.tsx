@@ -2,7 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { countOf, listOf } from '../../lib/format';
 import { Button } from '../../ui/Button';
-import { ErrorNote } from '../../ui/notes';
+import { Pending } from '../../ui/notes';
 import type { Mark } from './XmlEditor';
 
 interface Props {
@@ -18,12 +18,15 @@ function summaryOf(marks: Mark[] | undefined): string {
   return `${listOf(counts.flatMap(([noun, count]) => (count > 0 ? countOf(count, noun) : [])))}.`;
 }
 
-export function Problems({ check: { data: marks, error }, onLine }: Props): ReactNode {
-  if (error) return <ErrorNote error={error} />;
+export function Problems({ check, onLine }: Props): ReactNode {
+  // The last list stays while the next is awaited, or it would jump at every key.
+  const marks = check.data;
+  const current = check.isPlaceholderData ? undefined : marks;
+  if (!current && check.errorUpdateCount > 0) return <Pending error={check.error} />;
   return (
     <>
       <p role="status">
-        <strong>{summaryOf(marks)}</strong>
+        <strong>{summaryOf(current)}</strong>
       </p>
       <ul className="problems" aria-label="Problems">
         {marks?.map(({ severity, line, message }, index) => (

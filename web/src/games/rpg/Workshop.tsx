@@ -1,111 +1,153 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useRef, useState } from 'react';
-import { api, bodyOf, rawBody } from '../../api/client';
-import { fileTitle } from '../../lib/format';
-import { Stored } from '../../lib/stored';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { api, bodyOf } from '../../api/client';
+import { redirectTo, useRoute } from '../../lib/route';
+import { DownloadButton } from '../../library/DownloadButton';
+import { LibraryNotes } from '../../library/LibraryNotes';
+import { WorkList } from '../../library/WorkList';
+import { WorkTools } from '../../library/WorkTools';
 import { useCreateGame } from '../../play/setup/use-create-game';
 import { Button } from '../../ui/Button';
 import { FileButton } from '../../ui/FileButton';
-import { ErrorNote } from '../../ui/notes';
+import { ErrorNote, Pending } from '../../ui/notes';
 import { Page } from '../../ui/Page';
+import {
+  borrowWorld,
+  editWorld,
+  type OpenWorld,
+  openWorldOfGame,
+  replaceWorld,
+  useOpenWorld,
+} from './open-world';
+import { openWorldFile, ownWorlds, worldIdFor } from './own-worlds';
 import { Problems } from './Problems';
-import { readXmlFile } from './read-xml-file';
 import { RpgArt } from './RpgArt';
 import { useWorldCheck } from './use-world-check';
 import { type EditorHandle, type Mark, XmlEditor } from './XmlEditor';
 import './workshop.css';
 
-interface Draft {
-  text: string;
-  name?: string;
-  /** The server's world with this very text, if there is one. */
-  worldId?: string;
-}
-
 const NO_MARKS: Mark[] = [];
 
-const savedDraft = new Stored<Draft>('rpg-draft', { text: '' });
-
-async function loadSample({ id, name }: { id: string; name: string | null }): Promise<Draft> {
-  const options = { params: { path: { id } }, parseAs: 'text' } as const;
-  const text = await bodyOf(api.GET('/v1/rpg/worlds/{id}/source', options));
-  return { text, name: name ?? id, worldId: id };
-}
-
-async function loadFile(file: File): Promise<Draft> {
-  return { text: await readXmlFile(file), name: fileTitle(file) };
-}
-
-async function createWorld({ text, name }: Draft): Promise<string> {
-  const request = { ...rawBody(text, 'application/xml'), params: { query: { name } } };
-  return (await bodyOf(api.POST('/v1/rpg/worlds', request))).id;
-}
-
+/** `?world=<id>` opens a world of the server's. */
 export function Workshop(): ReactNode {
-  const editor = useRef<EditorHandle>(null);
-  const [draft, setDraft] = useState(savedDraft.get);
-  const check = useWorldCheck(draft.text);
-  const empty = draft.text.trim() === '';
-  const broken = check.data?.some(({ severity }) => severity === 'error');
+  const linkedId = useRoute().query.get('world');
+  useEffect(() => {
+    if (!linkedId) return;
+    openWorldOfGame(linkedId);
+    // Or a reload would open that world again, in place of the changes made to it.
+    redirectTo('#/rpg');
+  }, [linkedId]);
 
-  const samples = useQuery({
+  return (
+    <Page
+      title="RPG"
+      lead="A world is one XML file. Play a sample, change it, or bring your own."
+      tools={
+        <a href="#/rpg/manual" target="_blank">
+          How to write a world
+        </a>
+      }
+    >
+      {!linkedId && <Bench />}
+    </Page>
+  );
+}
+
+function Bench(): ReactNode {
+  const editor = useRef<EditorHandle>(null);
+  const world = useOpenWorld();
+  const { own, borrowed, text } = world;
+  const check = useWorldCheck(text ?? '');
+  const empty = !text?.trim();
+  const marks = check.isPlaceholderData ? undefined : check.data;
+  const playable = !empty && marks?.every(({ severity }) => severity !== 'error');
+
+  const creation = useCreateGame(async () => {
+    const worldId = own ? await worldIdFor(own) : (borrowed?.id ?? '');
+    return bodyOf(api.POST('/v1/rpg/games', { body: { worldId } }));
+  });
+  const { reset } = creation;
+  useEffect(reset, [reset, text]);
+
+  return (
+    <div className="workshop">
+      <aside className="felt poster">
+        <RpgArt />
+        <WorldPicker />
+        <Button
+          look="primary"
+          unavailable={!playable || creation.isPending}
+          onClick={() => creation.mutate()}
+        >
+          Play this world
+        </Button>
+        <ErrorNote error={creation.error} />
+      </aside>
+      <section className="stack" aria-label="Editor">
+        <Heading world={world} />
+        <LibraryNotes library={ownWorlds} />
+        <XmlEditor
+          ref={editor}
+          source={own?.id ?? borrowed?.id}
+          text={text}
+          marks={empty ? NO_MARKS : marks}
+          onEdit={(edited) => editWorld(world, edited)}
+          onReplace={replaceWorld}
+        />
+        {!empty && <Problems check={check} onLine={(line) => editor.current?.goToLine(line)} />}
+      </section>
+    </div>
+  );
+}
+
+function WorldPicker(): ReactNode {
+  const load = useMutation({ mutationFn: openWorldFile });
+  const { data: samples, error } = useQuery({
     queryKey: ['worlds'],
     queryFn: async () => (await bodyOf(api.GET('/v1/rpg/worlds'))).items,
   });
-  const creation = useCreateGame(async () => {
-    const worldId = draft.worldId ?? (await createWorld(draft));
-    return bodyOf(api.POST('/v1/rpg/games', { body: { worldId } }));
-  });
-  const load = useMutation({
-    mutationFn: (read: () => Promise<Draft>) => read(),
-    onSuccess: (loaded) => {
-      editor.current?.replaceText(loaded.text);
-      keep(loaded);
-    },
-  });
 
-  function keep(next: Draft): void {
-    setDraft(next);
-    savedDraft.set(next);
-    creation.reset();
+  function borrow(id: string | null): void {
+    load.reset();
+    borrowWorld(id);
   }
 
   return (
-    <Page title="RPG" lead="A world is one XML file. Play a sample, change it, or bring your own.">
-      <div className="workshop">
-        <aside className="felt poster">
-          <RpgArt />
-          <h2>Pick a world</h2>
-          <div className="row" role="group" aria-label="Worlds">
-            {samples.data?.map((sample) => (
-              <Button key={sample.id} onClick={() => load.mutate(() => loadSample(sample))}>
-                {sample.name}
-              </Button>
-            ))}
-            <FileButton accept=".xml,text/xml" onFile={(file) => load.mutate(() => loadFile(file))}>
-              Open a file
-            </FileButton>
-          </div>
-          <ErrorNote error={load.error ?? samples.error} />
-          <Button
-            look="primary"
-            unavailable={empty || broken === true || creation.isPending}
-            onClick={() => creation.mutate()}
-          >
-            Play this world
+    <>
+      <h2>Pick a world</h2>
+      <div className="row" role="group" aria-label="Worlds">
+        {samples?.map(({ id, name }) => (
+          <Button key={id} onClick={() => borrow(id)}>
+            {name}
           </Button>
-          <ErrorNote error={creation.error} />
-        </aside>
-        <section className="stack" aria-label="Editor">
-          <XmlEditor
-            ref={editor}
-            initialText={draft.text}
-            marks={empty ? NO_MARKS : check.data}
-            onChange={(text) => keep({ text, name: draft.name })}
-          />
-          {!empty && <Problems check={check} onLine={(line) => editor.current?.goToLine(line)} />}
-        </section>
+        ))}
+        <FileButton accept=".xml,text/xml" onFile={load.mutate}>
+          Open a file
+        </FileButton>
+        <Button onClick={() => borrow(null)}>New</Button>
       </div>
-    </Page>
+      {!samples && <Pending error={error} />}
+      <ErrorNote error={load.error} />
+      <WorkList library={ownWorlds} />
+    </>
+  );
+}
+
+function Heading({ world: { own, borrowed, text, error } }: { world: OpenWorld }): ReactNode {
+  if (own) return <WorkTools library={ownWorlds} work={own} nameLabel="Name of this world" />;
+  return (
+    <div className="work-tools">
+      {text === undefined ? (
+        <Pending error={error} />
+      ) : (
+        <div>
+          <h2>{borrowed?.name ?? 'A new world'}</h2>
+          <p className="muted">
+            {borrowed ? 'A change makes your own copy.' : 'It joins your worlds as you type.'}
+          </p>
+        </div>
+      )}
+      {borrowed && <DownloadButton kind={ownWorlds.kind} work={borrowed} />}
+    </div>
   );
 }

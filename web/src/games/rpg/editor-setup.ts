@@ -1,5 +1,5 @@
-import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
-import { xml } from '@codemirror/lang-xml';
+import { defaultKeymap, historyKeymap } from '@codemirror/commands';
+import { xmlLanguage } from '@codemirror/lang-xml';
 import { HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, lintKeymap } from '@codemirror/lint';
 import {
@@ -43,12 +43,12 @@ const typeOverSelection = EditorView.domEventHandlers({
 export const editorSetup = [
   lineNumbers(),
   lintGutter(),
-  history(),
   indentOnInput(),
   highlightActiveLine(),
   keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
   placeholder('Pick a world, or paste its XML here.'),
-  xml(),
+  // Not xml(), whose closing tags are spare for anyone who types a world as it is printed.
+  xmlLanguage,
   syntaxHighlighting(colours),
   theme,
   typeOverSelection,

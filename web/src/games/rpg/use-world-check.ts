@@ -1,11 +1,14 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { api, bodyOf, rawBody } from '../../api/client';
 import type { Mark } from './XmlEditor';
 
 const TYPING_PAUSE_MS = 500;
 
-/** What the server finds wrong with a world. It is asked whenever the typing pauses. */
+/**
+ * What the server finds wrong with a world. It is asked whenever the typing pauses, and until it
+ * answers, its last answer is the placeholder.
+ */
 export function useWorldCheck(text: string): UseQueryResult<Mark[]> {
   const [pausedAt, setPausedAt] = useState(text);
   useEffect(() => {
@@ -24,6 +27,7 @@ export function useWorldCheck(text: string): UseQueryResult<Mark[]> {
       ];
     },
     enabled: text === pausedAt && text.trim() !== '',
+    placeholderData: keepPreviousData,
     gcTime: 0,
   });
 }

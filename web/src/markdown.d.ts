@@ -1,0 +1,5 @@
+/** See `web/markdown-plugin.js`. */
+declare module '*.md?html' {
+  const html: string;
+  export default html;
+}
