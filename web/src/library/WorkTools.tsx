@@ -21,6 +21,13 @@ export function WorkTools<Content>({ library, work, nameLabel }: Props<Content>)
   const isTaken = (name: string): boolean =>
     works.some((other) => other.id !== work.id && other.name === name);
 
+  function remove(button: HTMLElement): void {
+    // These tools are about to go, and would take the keyboard's focus with them.
+    button.closest('dialog')?.close();
+    button.closest('main')?.focus({ preventScroll: true });
+    library.remove(work.id);
+  }
+
   return (
     <div className="work-tools">
       <Input
@@ -47,7 +54,7 @@ export function WorkTools<Content>({ library, work, nameLabel }: Props<Content>)
       <Dialog key={work.id} opener="Delete" title={`Delete “${work.name}”?`} look="quiet">
         <p>It goes from this browser, and cannot be brought back. Games that use it carry on.</p>
         <div className="row">
-          <Button onClick={() => library.remove(work.id)}>Delete for good</Button>
+          <Button onClick={({ currentTarget }) => remove(currentTarget)}>Delete for good</Button>
           <DownloadButton kind={library.kind} work={work}>
             Download it first
           </DownloadButton>

@@ -18,7 +18,7 @@ export function DronesSetup(): ReactNode {
           mostSeats={2}
           create={async (options) => {
             // Naming even the default starts the rules on screen, whatever the default is by now.
-            const { ruleset } = await queries.ensureQueryData(nextRules);
+            const { ruleset } = await queries.query({ ...nextRules, staleTime: 'static' });
             const body = { ...options, rulesetId: ruleset.id };
             return bodyOf(api.POST('/v1/drones/games', { body }));
           }}

@@ -49,8 +49,8 @@ export function RulesEditor(): ReactNode {
           <hr />
           {moves ? <Edits moves={moves} work={open} /> : <Pending error={nextRules.error} />}
           <hr />
-          {open && <WorkTools library={ownRules} work={open} nameLabel="Name of these rules" />}
           <LibraryNotes library={ownRules} />
+          {open && <WorkTools library={ownRules} work={open} nameLabel="Name of these rules" />}
           {ruleset ? <Ready key={ruleset.id} ruleset={ruleset} /> : open && <Check work={open} />}
         </div>
         <aside className="felt poster">

@@ -84,8 +84,8 @@ function Bench(): ReactNode {
         <ErrorNote error={creation.error} />
       </aside>
       <section className="stack" aria-label="Editor">
-        <Heading world={world} />
         <LibraryNotes library={ownWorlds} />
+        <Heading world={world} />
         <XmlEditor
           ref={editor}
           source={own?.id ?? borrowed?.id}

@@ -46,8 +46,8 @@ export function SnakesSetup(): ReactNode {
             value={open?.id ?? null}
             onChange={ownBoards.open}
           />
-          {open && <WorkTools library={ownBoards} work={open} nameLabel="Name of this board" />}
           {works.length > 0 && <LibraryNotes library={ownBoards} />}
+          {open && <WorkTools library={ownBoards} work={open} nameLabel="Name of this board" />}
           <FileButton accept=".json,application/json" onFile={upload.mutate}>
             Load a board from JSON
           </FileButton>
