@@ -9,7 +9,13 @@ export function countOf(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
 
+/** The server's solvers are right to this much. */
+const PRECISION = 1e-9;
+
+/** Only what is certain, or impossible, reads as 100% or 0%. */
 export function percent(share: number): string {
+  if (share > 0.999 && share < 1 - PRECISION) return 'over 99.9%';
+  if (share < 0.001 && share > PRECISION) return 'under 0.1%';
   return `${Number((share * 100).toFixed(1))}%`;
 }
 

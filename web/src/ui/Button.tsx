@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react';
+import { isEcho, notePress } from './double-click';
 
 interface Props extends Omit<ComponentProps<'button'>, 'disabled'> {
   look?: 'primary' | 'plain' | 'quiet' | 'card';
@@ -13,8 +14,9 @@ export function Button({ look = 'plain', unavailable, onClick, ...rest }: Props)
       type="button"
       className={`button ${look}`}
       aria-disabled={unavailable}
+      onMouseDown={notePress}
       onClick={(event) => {
-        if (unavailable || event.detail === 2) event.preventDefault();
+        if (isEcho(event) || unavailable) event.preventDefault();
         else onClick?.(event);
       }}
       onKeyDown={(event) => {
