@@ -1,9 +1,12 @@
 import { msUntil } from '../api/server-time';
-import type { EventOf, GameOf, GameRef, Kind, Update } from '../api/types';
+import type { EventOf, GameEvent, GameOf, GameRef, Kind, Update } from '../api/types';
 import { followGame } from './follow-game';
 
 /** With less than this on the clock, animations would cost a player their turn. */
 const HURRY_MS = 10_000;
+
+/** The most of a turn's time that bots may take to act theirs out. Past it, they do not. */
+const BOTS_SHARE = 0.01;
 
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -77,11 +80,21 @@ export class LiveGame<K extends Kind> {
 
   private playFrom(start: number): void {
     clearTimeout(this.timer);
-    const playing = this.inHurry()
-      ? undefined
-      : this.log.slice(start).find((event) => this.pace(event) > 0);
+    const [playing] = this.inHurry() ? [] : this.worthActing(this.log.slice(start));
     if (playing) this.timer = setTimeout(() => this.playFrom(playing.seq), this.pace(playing));
     this.publish({ past: this.log.slice(0, playing && playing.seq - 1), playing: playing ?? null });
+  }
+
+  /** The server answers for bots at once, so the next person's clock is already running. */
+  private worthActing(backlog: EventOf<K>[]): EventOf<K>[] {
+    const { game } = this.state;
+    const events = backlog.filter((event) => this.pace(event) > 0);
+    if (!game?.deadline || game.turnSeconds === null) return events;
+
+    const byBot = (event: GameEvent): boolean => 'seat' in event && !!game.players[event.seat]?.bot;
+    const botsMs = events.filter(byBot).reduce((sum, event) => sum + this.pace(event), 0);
+    const affordable = botsMs <= game.turnSeconds * 1000 * BOTS_SHARE;
+    return affordable ? events : events.filter((event) => !byBot(event));
   }
 
   private inHurry(): boolean {
