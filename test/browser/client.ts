@@ -9,7 +9,8 @@ import { startServer } from '../support/server-process.js';
 // context, so the pages lack what a phone on the LAN lacks: crypto.subtle and the clipboard.
 const HOST = 'parlour.test';
 const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
-const SCREENS = { phone: { width: 360, height: 740 }, desktop: { width: 1280, height: 800 } };
+export const PHONE = { width: 360, height: 740 };
+const SCREENS = { phone: PHONE, desktop: { width: 1280, height: 800 } };
 
 /** A server and a Chromium for one file. A page error or a breach of the policy fails the test. */
 export function useClient() {
@@ -49,6 +50,16 @@ export function useClient() {
       await page.getByRole('region', { name: 'Table' }).waitFor();
       return { table, page };
     },
+
+    /** Stops the server, and afterwards starts another at the same address. */
+    async whileServerIsDown(act) {
+      await server.stop();
+      try {
+        await act();
+      } finally {
+        server = await startServer({ ...database.env, PORT: new URL(client.url).port });
+      }
+    },
   };
 
   beforeAll(async () => {
@@ -83,6 +94,22 @@ export function expectTexts(locator, expected) {
     const texts = await locator.allInnerTexts();
     expect(texts.map((text) => text.replace(/\s+/g, ' ').trim())).toEqual(expected);
   });
+}
+
+/** Waits until the whole element is on the screen, and not cut off by a box that scrolls. */
+export function expectInView(locator) {
+  const shareShown = (node) =>
+    new Promise((resolve) => {
+      new IntersectionObserver(([entry]) => resolve(entry.intersectionRatio)).observe(node);
+    });
+  return eventually(async () => expect(await locator.evaluate(shareShown)).toBeGreaterThan(0.98));
+}
+
+/** Holds a request back until the test opens it. */
+export function gate() {
+  let open;
+  const opened = new Promise((resolve) => (open = resolve));
+  return { opened, open };
 }
 
 export async function enterNames(page, ...names) {

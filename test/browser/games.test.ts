@@ -21,8 +21,10 @@ const logOf = (page) => page.getByRole('log').locator('p');
 describe('Game of Drones', () => {
   async function playRound(page, round, first, second) {
     await heading(page, `Round ${round}`).waitFor();
+    if (round > 1) await button(page, 'I am Ada').click();
     await heading(page, 'Ada, pick your move').waitFor();
     await button(page, first).click();
+    await button(page, 'I am Bo').click();
     await heading(page, 'Bo, pick your move').waitFor();
     await button(page, second).click();
   }
@@ -66,7 +68,9 @@ describe('Game of Drones', () => {
     const screens = [];
     for (const move of ['Rock', 'Scissors']) {
       const { page } = await client.host('drones');
+      await button(page, move).click({ trial: true });
       await button(page, move).press('Enter');
+      await button(page, 'I am Bo').click();
       await heading(page, 'Bo, pick your move').waitFor();
       await heading(page, 'Round 1').evaluate(() => document.fonts.ready);
       await button(page, move).click({ trial: true });
@@ -80,8 +84,11 @@ describe('Game of Drones', () => {
   test('turns both picks over before it asks for the next round', async () => {
     const { page } = await client.host('drones', {}, { motion: true });
     await page.clock.install();
+    await button(page, 'Rock').click();
+    await button(page, 'I am Bo').click();
+    await button(page, 'Paper').click({ trial: true });
     await page.clock.pauseAt(Date.now() + 60_000);
-    await playRound(page, 1, 'Rock', 'Paper');
+    await button(page, 'Paper').click();
     await heading(page, 'Bo takes the round').waitFor();
     await expectTexts(page.locator('.reveal [data-killed=true]'), ['🪨 Rock']);
     await page.clock.resume();
@@ -91,11 +98,10 @@ describe('Game of Drones', () => {
   test('a slow double click does not pick for the opponent', async () => {
     const { page, table } = await client.host('drones');
     await button(page, 'Rock').click();
-    await heading(page, 'Bo, pick your move').waitFor();
-    await button(page, 'Rock').click({ trial: true });
-    await button(page, 'Rock').hover();
+    await heading(page, 'Pass the screen to Bo').waitFor();
     await page.mouse.down({ clickCount: 2 });
     await page.mouse.up({ clickCount: 2 });
+    await button(page, 'I am Bo').click();
     await button(page, 'Paper').click();
     await heading(page, 'Round 2').waitFor();
     expect((await table.read()).rounds).toMatchObject([{ picks: ['Rock', 'Paper'] }]);
@@ -126,6 +132,7 @@ describe('Pig', () => {
     await button(page, 'Roll').click();
     await heading(page, 'Ada to play').waitFor();
     expect(await button(page, 'Hold').isDisabled()).toBe(true);
+    await expectTexts(page.locator('.stamp, .last-loss'), ['Bo went bust.']);
     await review(page, 'pig-bust');
     for (const move of ['Roll', 'Roll', 'Hold']) await button(page, move).click();
     await heading(page, 'Ada wins').waitFor();
@@ -150,6 +157,30 @@ describe('Pig', () => {
     await page.locator('button[aria-disabled=false]:focus').waitFor();
     await page.keyboard.press('Enter');
     await heading(page, 'Ada wins').waitFor();
+  });
+
+  test('each player in Hog keeps a count of dice of their own', async () => {
+    const { page } = await client.host('pig', {
+      variant: 'hog',
+      dice: { script: Array(11).fill(2) },
+    });
+    await field(page, 'Dice to roll: 5').press('ArrowRight');
+    await button(page, 'Roll').click();
+    await field(page, 'Dice to roll: 5').waitFor();
+    await button(page, 'Roll').click();
+    await expectTexts(scoresOf(page), ['Ada 12 / 100', 'Bo 10 / 100']);
+    await field(page, 'Dice to roll: 6').waitFor();
+  });
+
+  test('a hint does not round up to certainty, and is not offered past its limit', async () => {
+    const { page } = await client.host('pig', { targetScore: 200 });
+    const json = { move: 'roll', diceCount: null, winProbability: 0.99987, exact: true };
+    await page.route('**/hint', (route) => route.fulfill({ json }));
+    await field(page, 'Show a hint').check();
+    await page.getByText('Chance of winning: over 99.9%.').waitFor();
+
+    const { page: tooHigh } = await client.host('pig', { targetScore: 201 });
+    expect(await field(tooHigh, 'Show a hint').count()).toBe(0);
   });
 
   test('two 1s wipe a score in Two Dice', async () => {
@@ -196,7 +227,7 @@ describe('Snakes and Ladders', () => {
     await review(page, 'snakes-setup');
     await chooseFile(page, 'Load a board from JSON', 'bad.json', '{"size": 3}');
     const { body } = await client.api.post('/v1/snakes/boards', { size: 3 });
-    await page.getByRole('alert').getByText(body.detail).waitFor();
+    await page.getByRole('alert').getByText(body.errors[0].message).waitFor();
     await chooseFile(page, 'Load a board from JSON', 'sprint.json', example('sprint-board.json'));
     await page.getByRole('img', { name: 'A board of 36 squares' }).waitFor();
     await loadDice(page, [1, 2, 4, 4, 4, 5, 1, 3, 1, 2, 1, 5, 1, 2, 5, 6, 1, 2, 1, 2]);
@@ -314,6 +345,7 @@ describe('RPG', () => {
     await page.getByText('No problems found.').waitFor();
     expect(await page.locator('.cm-lintRange-error').count()).toBe(0);
     await button(page, 'Play this world').click();
+    await field(page, 'Show the workings').check();
     await button(page, 'Help the farmer').click();
     await expectTexts(page.locator('[data-changed=true]'), ['Fame 0 → 10', 'Rank 1 → 2']);
     await expectTexts(logOf(page), [
@@ -329,7 +361,7 @@ describe('RPG', () => {
     await expectTexts(page.locator('[data-changed=true]'), ['Fame 10 → 20']);
     await review(page, 'rpg-winner');
 
-    await link(page, 'Play Again').click();
+    await link(page, 'Open the editor').click();
     await page.reload();
     await editorOf(page).getByText('Help the farmer').waitFor();
   });
@@ -358,6 +390,7 @@ describe('RPG', () => {
     await review(page, 'rpg-editor');
     await button(page, 'Play this world').click();
     await button(page, 'Walk into Saltmarsh').click();
+    await field(page, 'Show the workings').check();
     await page.getByRole('log').getByText('Gold: 0 → 12').waitFor();
     await review(page, 'rpg-game');
 

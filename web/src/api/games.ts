@@ -1,6 +1,6 @@
 // The routes that every kind of game has.
 import { api, bearer, bodyOf, SERVER_URL } from './client';
-import type { Game, GameRef, Kind, Schemas, Update } from './types';
+import type { Game, GameOf, GameRef, Kind, Schemas, Update } from './types';
 
 /** What one move sends. A retry sends the very same. */
 export interface MoveRequest {
@@ -15,8 +15,8 @@ export interface MoveRequest {
 
 export type Move<K extends Kind> = (request: MoveRequest) => Promise<Update<K>>;
 
-export function readGame({ kind, id }: GameRef): Promise<Game> {
-  return bodyOf<Game>(api.GET(`/v1/${kind}/games/{id}`, { params: { path: { id } } }));
+export function readGame({ kind, id }: GameRef): Promise<GameOf<Kind>> {
+  return bodyOf<GameOf<Kind>>(api.GET(`/v1/${kind}/games/{id}`, { params: { path: { id } } }));
 }
 
 export async function listPublicGames(kind: Kind, status: Game['status']): Promise<Game[]> {
@@ -34,6 +34,11 @@ export function joinGame(
 ): Promise<{ token: string }> {
   const options = { params: { path: { id } }, body };
   return bodyOf<{ token: string }>(api.POST(`/v1/${kind}/games/{id}/join`, options));
+}
+
+export async function deleteGame({ kind, id }: GameRef, token: string): Promise<void> {
+  const options = { params: { path: { id } }, headers: bearer(token) };
+  await bodyOf(api.DELETE(`/v1/${kind}/games/{id}`, options));
 }
 
 export function resignation<K extends Kind>(kind: K): Move<K> {

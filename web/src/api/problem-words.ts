@@ -1,6 +1,7 @@
 // The one place where a refusal becomes a player's words. It goes by codes and fields, because the
 // server's own sentences are for programmers, and may change.
 import { countOf } from '../lib/format';
+import { MOST_SOLVED_TARGET } from './limits';
 import type { Issue, Schemas } from './types';
 
 export interface Refusal {
@@ -52,7 +53,7 @@ const SUMMARIES: Record<Schemas['ProblemCode'], string | ((refusal: Refusal) => 
   'unknown-reference': 'Something that this needs is no longer on the server.',
   'action-failed': 'That action could not finish, so nothing changed. The world has a fault.',
   'idempotency-key-reused': UNEXPECTED,
-  unsupported: 'Perfect bots and hints need a target score of 200 or less.',
+  unsupported: `Perfect bots and hints need a target score of ${MOST_SOLVED_TARGET} or less.`,
   'rate-limited': (refusal) => `The server has had too many requests from here. ${wait(refusal)}`,
   'internal-error': 'Something went wrong on the server.',
   unavailable: (refusal) => `The server is busy or restarting. ${wait(refusal)}`,

@@ -23,7 +23,7 @@ export interface Moves<K extends Kind> {
 }
 
 /**
- * Sends one move at a time. A move that gets no answer may or may not have been played, so it is
+ * Sends moves. A move that gets no answer may or may not have been played, so it is
  * sent again under the same key until the server says which.
  */
 export function useMoves<K extends Kind>(
@@ -31,7 +31,8 @@ export function useMoves<K extends Kind>(
   onAnswer: (update: Update<K>) => void,
 ): Moves<K> {
   // The mutation's own flag is set a moment after the click, which is time enough for another.
-  const [sending, setSending] = useState(false);
+  const [unanswered, setUnanswered] = useState(0);
+  const sending = unanswered > 0;
   const { mutate, failureCount, error } = useMutation({
     mutationFn: ({ move, seat, token, retryKey, entropy }: Intent<K>) =>
       move({
@@ -47,13 +48,12 @@ export function useMoves<K extends Kind>(
     retryDelay: (failures, failure) =>
       retryDelay(failure, Math.min(250 * 2 ** failures, 4000) * (1 + Math.random())),
     onSuccess: onAnswer,
-    onSettled: () => setSending(false),
+    onSettled: () => setUnanswered((count) => count - 1),
   });
 
   return {
     send: (move, seat, token) => {
-      if (sending) return;
-      setSending(true);
+      setUnanswered((count) => count + 1);
       mutate({ move, seat, token, retryKey: randomText(), entropy: randomText() });
     },
     sending,

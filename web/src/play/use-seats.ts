@@ -9,6 +9,8 @@ const RETRY_MS = 2000;
 export interface Seats {
   /** The token for each seat that this browser may play. A watcher has none. */
   tokens: Map<number, string>;
+  /** The token of a host who left every seat open. No other token is without a seat. */
+  seatlessHost?: string;
   /** A saved token that the server does not take, as from a link that was cut short. */
   refused?: { token: string; error: Error };
   loading: boolean;
@@ -33,8 +35,9 @@ export function useSeats(game: GameRef): Seats {
     delay: answers.find(({ isPending }) => isPending)?.failureReason ?? null,
   };
   saved.forEach((token, index) => {
-    const { data = [], error } = answers[index] ?? {};
-    for (const seat of data) seats.tokens.set(seat, token);
+    const { data, error } = answers[index] ?? {};
+    for (const seat of data ?? []) seats.tokens.set(seat, token);
+    if (data?.length === 0) seats.seatlessHost = token;
     if (error) seats.refused = { token, error };
   });
   return seats;

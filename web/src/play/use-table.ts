@@ -4,7 +4,7 @@ import { type Move, resignation } from '../api/games';
 import type { EventOf, GameOf, GameRef, Kind } from '../api/types';
 import { LiveGame, type Pace } from './live-game';
 import { saveCommitment } from './saved-games';
-import { useMoves } from './use-moves';
+import { type Moves, useMoves } from './use-moves';
 import { type Seats, useSeats } from './use-seats';
 
 /** All that a game's screen needs: what to draw, who may move, and a way to do it. */
@@ -15,6 +15,8 @@ export interface Table<K extends Kind> {
   /** Whether the screen has caught up with `game`. Until then, `game` would give the end away. */
   settled: boolean;
   seats: Seats;
+  /** Whether this browser plays a seat that has not left the game. */
+  seated: boolean;
   /** The first awaited seat that this browser plays, once the screen has settled. */
   mySeat: number | undefined;
   canMove: boolean;
@@ -23,7 +25,9 @@ export interface Table<K extends Kind> {
   resign: (seat: number) => void;
   skipAhead: () => void;
   reconnecting: boolean;
+  /** Why the last move was refused. */
   refusal: Error | null;
+  resigning: Pick<Moves<K>, 'sending' | 'error'>;
 }
 
 /** A table of any kind, for the parts of the screen that all games share. */
@@ -42,6 +46,8 @@ export function useTable<K extends Kind>(
   );
   const seats = useSeats(ref);
   const moves = useMoves(ref.id, live.receive);
+  // A resignation does not wait for a move that is still being retried.
+  const resignations = useMoves(ref.id, live.receive);
 
   useEffect(() => {
     if (game) saveCommitment(game);
@@ -50,27 +56,31 @@ export function useTable<K extends Kind>(
   if (gone) return { table: null, error: gone };
   if (!game || seats.loading) return { table: null, error: connected ? seats.delay : UNREACHABLE };
 
-  function send(move: Move<K>, seat: number | undefined): void {
+  function send(sender: Moves<K>, move: Move<K>, seat: number | undefined): void {
     if (seat === undefined) return;
     const token = seats.tokens.get(seat);
-    if (token) moves.send(move, seat, token);
+    if (token) sender.send(move, seat, token);
   }
 
   const settled = past.length >= game.version;
   const mySeat = settled ? game.waitingOn.find((seat) => seats.tokens.has(seat)) : undefined;
+  const canMove = mySeat !== undefined && !moves.sending;
   const table: Table<K> = {
     game,
     past,
     playing,
     settled,
     seats,
+    seated: game.players.some(({ seat, active }) => active && seats.tokens.has(seat)),
     mySeat,
-    canMove: mySeat !== undefined && !moves.sending,
-    play: (move) => send(move, mySeat),
-    resign: (seat) => send(resignation(ref.kind), seat),
+    canMove,
+    play: (move) => send(moves, move, canMove ? mySeat : undefined),
+    resign: (seat) => send(resignations, resignation(ref.kind), seat),
     skipAhead: live.skipAhead,
-    reconnecting: moves.retrying || (!connected && game.status !== 'finished'),
+    reconnecting:
+      moves.retrying || resignations.retrying || (!connected && game.status !== 'finished'),
     refusal: moves.error,
+    resigning: resignations,
   };
   return { table, error: null };
 }

@@ -1,5 +1,6 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { ApiError, mayRecover } from '../api/client';
+import { useLastError } from './use-last-error';
 
 export { issueText } from '../api/problem-words';
 
@@ -35,10 +36,7 @@ export function ErrorNote({ error, except = [], children }: Props): ReactNode {
 
 /** Stands in for something that has not loaded, or could not. */
 export function Pending({ error, children }: Partial<Props>): ReactNode {
-  // A query drops its error during each new attempt, which would make the note blink.
-  const [last, setLast] = useState(error);
-  if (error && error !== last) setLast(error);
-
+  const last = useLastError(error);
   if (mayRecover(last)) {
     return (
       <ErrorNote error={last}>

@@ -2,14 +2,17 @@ import type { ReactNode } from 'react';
 import type { EventOf } from '../../api/types';
 import { PlayerName } from '../../play/Counter';
 import { GameScreen } from '../../play/table/GameScreen';
+import { PlayAgain } from '../../play/table/PlayAgain';
+import { Refusal } from '../../play/table/Refusal';
 import { Stage } from '../../play/table/Stage';
 import type { Table } from '../../play/use-table';
 import { range } from '../../lib/geometry';
 import { Dialog } from '../../ui/Dialog';
 import { MovePicker } from './MovePicker';
-import { Reveal, RoundsTable } from './rounds';
+import { LastRound, Reveal, RoundsTable } from './rounds';
 import { RulesGraph } from './RulesGraph';
 import { titleOf, useRuleset } from './rulesets';
+import { SharedScreen } from './SharedScreen';
 
 function pace({ type }: EventOf<'drones'>): number {
   return type === 'round-finished' ? 1800 : 0;
@@ -23,14 +26,22 @@ function DronesTable({ table }: { table: Table<'drones'> }): ReactNode {
   const { game, past, playing } = table;
   const { data: ruleset } = useRuleset(game.rulesetId);
   const rounds = past.filter((event) => event.type === 'round-finished');
+  const lastRound = rounds.at(-1);
 
   return (
     <div className="table">
-      <Stage table={table} heading={`Round ${rounds.length + 1}`}>
+      <Stage
+        table={table}
+        heading={`Round ${rounds.length + 1}`}
+        again={<PlayAgain table={table} keepOptions={() => undefined} />}
+      >
         {playing?.type === 'round-finished' ? (
           <Reveal key={playing.seq} game={game} round={playing} />
         ) : (
-          game.status === 'active' && <MovePicker table={table} />
+          <>
+            {lastRound && <LastRound game={game} round={lastRound} />}
+            {game.status === 'active' && <Picking table={table} />}
+          </>
         )}
         <ul className="plaques" aria-label="Rounds won">
           {game.players.map((player) => (
@@ -57,6 +68,20 @@ function DronesTable({ table }: { table: Table<'drones'> }): ReactNode {
         )}
       </aside>
     </div>
+  );
+}
+
+function Picking({ table }: { table: Table<'drones'> }): ReactNode {
+  const { game, seats, mySeat, refusal } = table;
+  return (
+    <>
+      {seats.tokens.size > 1 && mySeat !== undefined ? (
+        <SharedScreen key={`${game.round} ${mySeat}`} table={table} seat={mySeat} />
+      ) : (
+        <MovePicker table={table} />
+      )}
+      <Refusal error={refusal} />
+    </>
   );
 }
 

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { GameOf, Schemas } from '../../api/types';
+import { useInView } from '../../lib/use-in-view';
 import { nameOf } from '../../play/wording';
 import { moveIcon } from './move-icon';
 
@@ -11,12 +12,26 @@ function storyOf({ picks, winnerSeat }: Round): string {
   return (winnerSeat === 0 ? picks : picks.toReversed()).join(' kills ');
 }
 
+function verdictOf(game: Game, { winnerSeat }: Round): string {
+  return winnerSeat === null ? 'A draw' : `${nameOf(game, winnerSeat)} takes the round`;
+}
+
+/** Stays on the table, since reduced motion has no reveal, and a phone has the score out of view. */
+export function LastRound({ game, round }: { game: Game; round: Round }): ReactNode {
+  const line = useInView<HTMLParagraphElement>(round.round);
+  return (
+    <p ref={line} className="last-round" data-seat={round.winnerSeat}>
+      <strong>{verdictOf(game, round)}:</strong> {storyOf(round)}.
+    </p>
+  );
+}
+
 export function Reveal({ game, round }: { game: Game; round: Round }): ReactNode {
   const { picks, winnerSeat } = round;
   return (
     <div className="duel reveal">
       <div>
-        <h3>{winnerSeat === null ? 'A draw' : `${nameOf(game, winnerSeat)} takes the round`}</h3>
+        <h3>{verdictOf(game, round)}</h3>
         <p className="muted">{storyOf(round)}.</p>
       </div>
       <div className="hand">

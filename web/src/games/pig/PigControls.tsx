@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { api, bodyOf } from '../../api/client';
 import type { Move } from '../../api/games';
+import { Refusal } from '../../play/table/Refusal';
 import type { Table } from '../../play/use-table';
 import { Button } from '../../ui/Button';
 import { Input } from '../../ui/fields';
@@ -16,9 +17,12 @@ const hold: Move<'pig'> = ({ seat, entropy, options }) =>
   bodyOf(api.POST('/v1/pig/games/{id}/hold', { ...options, body: { seat, entropy } }));
 
 export function PigControls({ table }: { table: Table<'pig'> }): ReactNode {
-  const { game, canMove, play } = table;
-  const [diceCount, setDiceCount] = useState(Math.min(USUAL_HOG_DICE, game.maxDice ?? 1));
+  const { game, seats, canMove, play, refusal } = table;
   const { maxDice } = game;
+  // Each player at this screen keeps a count of their own.
+  const [diceCounts, setDiceCounts] = useState<Partial<Record<number, number>>>({});
+  const [seat = 0] = [...game.waitingOn, ...seats.tokens.keys()].filter((s) => seats.tokens.has(s));
+  const diceCount = diceCounts[seat] ?? Math.min(USUAL_HOG_DICE, maxDice ?? 1);
 
   return (
     <div className="controls">
@@ -29,7 +33,7 @@ export function PigControls({ table }: { table: Table<'pig'> }): ReactNode {
           min={1}
           max={maxDice}
           value={diceCount}
-          onChange={({ target }) => setDiceCount(target.valueAsNumber)}
+          onChange={({ target }) => setDiceCounts({ ...diceCounts, [seat]: target.valueAsNumber })}
         />
       )}
       <Button
@@ -47,6 +51,7 @@ export function PigControls({ table }: { table: Table<'pig'> }): ReactNode {
           Hold
         </Button>
       )}
+      <Refusal error={refusal} />
     </div>
   );
 }

@@ -1,11 +1,16 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { MOST_SOLVED_TARGET } from '../../api/limits';
+import type { Game, Schemas } from '../../api/types';
 import { GameScreen } from '../../play/table/GameScreen';
 import { Log } from '../../play/table/Log';
+import { PlayAgain } from '../../play/table/PlayAgain';
 import { Stage } from '../../play/table/Stage';
 import type { Table } from '../../play/use-table';
+import { nameOf } from '../../play/wording';
 import { Dice } from '../../ui/Dice';
 import { Hint } from './Hint';
+import { lastOptions } from './last-options';
 import { PigControls } from './PigControls';
 import { ScoreBars } from './ScoreBars';
 import { describe, pace, tallyOf } from './story';
@@ -18,6 +23,7 @@ export function PigGame({ id }: { id: string }): ReactNode {
 
 function PigTable({ table }: { table: Table<'pig'> }): ReactNode {
   const { game, past, playing, settled } = table;
+  const { targetScore } = game;
   const variant = useQuery(variantsQuery).data?.find(({ id }) => id === game.variant);
   const tally = tallyOf(game, playing?.type === 'banked' ? [...past, playing] : past);
   const thrown = [...past, playing].findLast((event) => event?.type === 'rolled');
@@ -25,7 +31,15 @@ function PigTable({ table }: { table: Table<'pig'> }): ReactNode {
 
   return (
     <div className="table">
-      <Stage table={table}>
+      <Stage
+        table={table}
+        again={
+          <PlayAgain
+            table={table}
+            keepOptions={() => lastOptions.set({ variant: game.variant, targetScore })}
+          />
+        }
+      >
         {inPlay && (
           <>
             <div className="pig-throw">
@@ -37,25 +51,46 @@ function PigTable({ table }: { table: Table<'pig'> }): ReactNode {
               <p className="turn-total">
                 <span className="eyebrow">Turn total</span> <strong>{tally.turnTotal}</strong>
               </p>
-              {thrown && thrown.outcome !== 'scored' && (
-                <p key={`stamp ${thrown.seq}`} className="stamp" aria-hidden>
-                  {thrown.outcome === 'wiped' ? 'Wiped out' : 'Bust'}
-                </p>
+              {thrown && (
+                <Loss
+                  key={`loss ${thrown.seq}`}
+                  game={game}
+                  thrown={thrown}
+                  fresh={thrown === playing}
+                />
               )}
             </div>
-            {table.seats.tokens.size > 0 && <PigControls table={table} />}
-            <Hint table={table} />
+            {table.seated && <PigControls table={table} />}
+            {targetScore <= MOST_SOLVED_TARGET && <Hint table={table} />}
           </>
         )}
         <ScoreBars game={game} tally={tally} />
       </Stage>
       <aside className="panel stack">
         <h2>
-          {variant?.name ?? 'Pig'} to {game.targetScore}
+          {variant?.name ?? 'Pig'} to {targetScore}
         </h2>
         <p className="muted">{variant?.description}</p>
         <Log title="Rolls" table={table} describe={(event) => describe(event, game)} />
       </aside>
     </div>
+  );
+}
+
+interface LossProps {
+  game: Game;
+  thrown: Schemas['PigRolledEvent'];
+  fresh: boolean;
+}
+
+/** Once the turn has passed, a bare stamp would seem to be the next player's. */
+function Loss({ game, thrown: { outcome, seat }, fresh }: LossProps): ReactNode {
+  if (outcome === 'scored') return null;
+  const wiped = outcome === 'wiped';
+  return (
+    <p className={fresh ? 'stamp' : 'last-loss muted'} aria-hidden>
+      {fresh && (wiped ? 'Wiped out' : 'Bust')}
+      {!fresh && `${nameOf(game, seat)} ${wiped ? 'was wiped out' : 'went bust'}.`}
+    </p>
   );
 }

@@ -1,17 +1,17 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api, bodyOf, faultOf } from '../../api/client';
-import type { Schemas } from '../../api/types';
 import { SetupForm } from '../../play/setup/SetupForm';
 import { Choice, Input } from '../../ui/fields';
 import { Pending } from '../../ui/notes';
 import { Page } from '../../ui/Page';
+import { lastOptions } from './last-options';
 import { PigArt } from './PigArt';
 import { variantsQuery } from './variants';
 
 export function PigSetup(): ReactNode {
-  const [variant, setVariant] = useState<Schemas['PigVariantId']>('standard');
-  const [target, setTarget] = useState('100');
+  const [variant, setVariant] = useState(lastOptions.get().variant);
+  const [target, setTarget] = useState(String(lastOptions.get().targetScore));
   const { data: variants, error } = useQuery(variantsQuery);
 
   return (
@@ -22,8 +22,9 @@ export function PigSetup(): ReactNode {
           mostSeats={10}
           ownFields={['targetScore']}
           create={(options) => {
-            const body = { ...options, variant, targetScore: Number(target) };
-            return bodyOf(api.POST('/v1/pig/games', { body }));
+            const own = { variant, targetScore: Number(target) };
+            lastOptions.set(own);
+            return bodyOf(api.POST('/v1/pig/games', { body: { ...options, ...own } }));
           }}
         >
           {(refusal) => (

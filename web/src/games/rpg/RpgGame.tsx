@@ -1,57 +1,54 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, bodyOf } from '../../api/client';
-import type { Move } from '../../api/games';
-import type { Schemas } from '../../api/types';
+import type { GameOf, Schemas } from '../../api/types';
 import { Stored, useStored } from '../../lib/stored';
+import { useInView } from '../../lib/use-in-view';
+import { useCreateGame } from '../../play/setup/use-create-game';
 import { GameScreen } from '../../play/table/GameScreen';
 import { Log } from '../../play/table/Log';
+import { Refusal } from '../../play/table/Refusal';
 import { Stage } from '../../play/table/Stage';
 import type { Table } from '../../play/use-table';
+import { nameOf } from '../../play/wording';
 import { Button } from '../../ui/Button';
 import { Checkbox } from '../../ui/fields';
 import { Pending } from '../../ui/notes';
+import { Actions } from './Actions';
 import { ElementTree } from './ElementTree';
-import { narrator } from './story';
+import { isStory, narrator } from './story';
+import { useWorld, worldTitle } from './use-world';
+import { Vitals } from './Vitals';
 import './rpg.css';
 
-const workingsShown = new Stored('rpg-workings', true);
-
-function run(actionId: string): Move<'rpg'> {
-  return ({ seat, entropy, options }) =>
-    bodyOf(
-      api.POST('/v1/rpg/games/{id}/actions', { ...options, body: { seat, entropy, actionId } }),
-    );
-}
+const workingsShown = new Stored('rpg-workings', false);
 
 export function RpgGame({ id }: { id: string }): ReactNode {
   return <GameScreen kind="rpg" id={id} pace={() => 0} View={RpgTable} />;
 }
 
 function RpgTable({ table }: { table: Table<'rpg'> }): ReactNode {
-  const id = table.game.worldId;
+  const { game } = table;
   const workings = useStored(workingsShown);
-  const { data: world, error } = useQuery({
-    queryKey: ['world', id],
-    queryFn: () => bodyOf(api.GET('/v1/rpg/worlds/{id}', { params: { path: { id } } })),
-  });
+  const { data: world, error } = useWorld(game.worldId);
   if (!world) return <Pending error={error} />;
 
   return (
     <div className="table adventure">
-      <Stage table={table} heading={world.name ?? 'Your world'}>
-        <Log
-          title="Story"
-          table={table}
-          describe={narrator(world, workings)}
-          readFrom="action-run"
-        />
-        {table.game.status === 'active' && <Actions table={table} actions={world.actions} />}
+      <Stage
+        table={table}
+        heading={worldTitle(world)}
+        again={<StartAgain table={table} />}
+        outcomeLast
+      >
+        <Story table={table} world={world} workings={workings} />
+        {game.status === 'active' && table.seated && (
+          <Actions table={table} actions={world.actions} />
+        )}
       </Stage>
       <aside className="panel stack">
         <div className="row spread">
           <h2>The world</h2>
-          <a href="#/rpg">Open the editor</a>
+          <a href={`#/rpg?world=${game.worldId}`}>Open the editor</a>
         </div>
         <Checkbox label="Show the workings" checked={workings} onChange={workingsShown.set} />
         <ElementTree table={table} elements={world.elements} workings={workings} />
@@ -60,23 +57,47 @@ function RpgTable({ table }: { table: Table<'rpg'> }): ReactNode {
   );
 }
 
-interface ActionsProps {
+interface StoryProps {
   table: Table<'rpg'>;
-  actions: Schemas['RpgAction'][];
+  world: Schemas['RpgWorld'];
+  workings: boolean;
 }
 
-function Actions({ table: { game, canMove, play }, actions }: ActionsProps): ReactNode {
-  const available = new Set(game.availableActions);
-  if (available.size === 0) return <p>No action is available, so the story stops here.</p>;
+function Story({ table, world, workings }: StoryProps): ReactNode {
+  // A long list of actions takes the player away from what the one they chose has to say.
+  const story = useInView<HTMLDivElement>(table.past.length);
   return (
-    <div className="row" role="group" aria-label="Actions">
-      {actions
-        .filter(({ id }) => available.has(id))
-        .map(({ id, label }) => (
-          <Button key={id} unavailable={!canMove} onClick={() => play(run(id))}>
-            {label ?? id}
-          </Button>
-        ))}
+    <div ref={story} className="story">
+      <Log
+        title="Story"
+        table={table}
+        describe={narrator(world, workings)}
+        keep={isStory}
+        readFrom={table.game.status === 'finished' ? 'said' : 'action-run'}
+      />
+      <Vitals table={table} elements={world.elements} />
     </div>
   );
+}
+
+/** An RPG has nothing to set up, so the next game starts at once. */
+function StartAgain({ table: { game, seats } }: { table: Table<'rpg'> }): ReactNode {
+  const creation = useCreateGame(() => {
+    const body = seats.tokens.size > 0 ? sameAs(game) : { worldId: game.worldId };
+    return bodyOf(api.POST('/v1/rpg/games', { body }));
+  });
+  return (
+    <>
+      <Button look="primary" unavailable={creation.isPending} onClick={() => creation.mutate()}>
+        Play Again
+      </Button>
+      <Refusal error={creation.error} />
+    </>
+  );
+}
+
+function sameAs(game: GameOf<'rpg'>): Schemas['CreateRpgGameRequest'] {
+  const { worldId, visibility, turnSeconds } = game;
+  const players = [{ name: nameOf(game, 0) }];
+  return { worldId, visibility, players, turnSeconds: turnSeconds ?? undefined };
 }

@@ -18,6 +18,10 @@ export function valuesBefore(events: EventOf<'rpg'>[]): Map<string, Value> {
   return before;
 }
 
+export function isStory({ type }: EventOf<'rpg'>): boolean {
+  return type === 'action-run' || type === 'said' || type === 'game-started';
+}
+
 /** Without `workings`, the log has only what the player did and was told. */
 export function narrator(
   world: Schemas['RpgWorld'],

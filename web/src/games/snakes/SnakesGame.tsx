@@ -6,6 +6,8 @@ import { listOf } from '../../lib/format';
 import { PlayerName } from '../../play/Counter';
 import { GameScreen } from '../../play/table/GameScreen';
 import { Log } from '../../play/table/Log';
+import { PlayAgain } from '../../play/table/PlayAgain';
+import { Refusal } from '../../play/table/Refusal';
 import { Stage } from '../../play/table/Stage';
 import type { Table } from '../../play/use-table';
 import { nameOf } from '../../play/wording';
@@ -25,7 +27,7 @@ export function SnakesGame({ id }: { id: string }): ReactNode {
 }
 
 function SnakesTable({ table }: { table: Table<'snakes'> }): ReactNode {
-  const { game, past, playing, settled, seats, canMove, play } = table;
+  const { game, past, playing, settled, seated, canMove, play, refusal } = table;
   const { data: board, error } = useBoard(game.boardId);
   const moves = past.filter((event) => event.type === 'moved');
   const moving = playing?.type === 'moved' ? playing : null;
@@ -36,7 +38,7 @@ function SnakesTable({ table }: { table: Table<'snakes'> }): ReactNode {
 
   return (
     <div className="table">
-      <Stage table={table}>
+      <Stage table={table} again={<PlayAgain table={table} keepOptions={() => undefined} />}>
         <div className="snakes-play">
           {board ? (
             <Board board={board}>
@@ -60,7 +62,7 @@ function SnakesTable({ table }: { table: Table<'snakes'> }): ReactNode {
                 faces={thrown?.roll.faces ?? [5, 3]}
                 state={moving ? 'rolling' : thrown ? 'landed' : 'idle'}
               />
-              {seats.tokens.size > 0 && (
+              {seated && (
                 <Button look="primary" unavailable={!canMove} onClick={() => play(roll)}>
                   Roll
                 </Button>
@@ -68,6 +70,7 @@ function SnakesTable({ table }: { table: Table<'snakes'> }): ReactNode {
             </div>
           )}
         </div>
+        {seated && game.status === 'active' && <Refusal error={refusal} />}
       </Stage>
       <aside className="panel stack">
         <h2>The race</h2>

@@ -1,14 +1,15 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Kind, Schemas } from '../../api/types';
 import { Button } from '../../ui/Button';
-import { Checkbox, Select } from '../../ui/fields';
+import { Checkbox } from '../../ui/fields';
 import { ErrorNote } from '../../ui/notes';
-import { EMPTY_SEAT, lastSeatPlans, nameField, toNewPlayer } from './seat-plan';
+import { hasOneClock } from '../kinds';
+import { ClockField } from './ClockField';
+import { lastPlan, rememberPlan, type TablePlan } from './last-table';
+import { nameField, toNewPlayer } from './seat-plan';
 import { SeatFields } from './SeatFields';
 import { type CreatedGame, useCreateGame } from './use-create-game';
 import './setup.css';
-
-const CLOCKS = { '30 seconds': 30, '2 minutes': 120, '10 minutes': 600, '1 day': 86_400 };
 
 /** The part of a request to create a game that is the same for every kind. */
 export type TableOptions = Pick<
@@ -33,10 +34,10 @@ export function SetupForm({
   ownFields = [],
   ...seating
 }: Props): ReactNode {
-  const [plan, setPlan] = useState(lastSeatPlans.get()[kind] ?? [EMPTY_SEAT, EMPTY_SEAT]);
-  const [clock, setClock] = useState('');
-  const [listed, setListed] = useState(false);
-  const [ranked, setRanked] = useState(true);
+  const [table, setTable] = useState(() => lastPlan(kind));
+  const edit = (change: Partial<TablePlan>): void => setTable({ ...table, ...change });
+  const { seats: plan, turnSeconds, listed, ranked } = table;
+  const untimed = hasOneClock(kind) && plan.every(({ taker }) => taker === 'person');
   const hasBot = plan.some(({ taker }) => taker !== 'person' && taker !== 'open');
 
   const creation = useCreateGame(() =>
@@ -44,7 +45,7 @@ export function SetupForm({
       players: plan.map(toNewPlayer),
       visibility: listed ? 'public' : 'unlisted',
       ranked: ranked && !hasBot,
-      turnSeconds: clock ? Number(clock) : undefined,
+      turnSeconds: untimed ? undefined : (turnSeconds ?? undefined),
     }),
   );
 
@@ -61,27 +62,37 @@ export function SetupForm({
       className="panel stack"
       onSubmit={(event) => {
         event.preventDefault();
-        lastSeatPlans.set({ ...lastSeatPlans.get(), [kind]: plan });
+        rememberPlan(kind, table);
         creation.mutate();
       }}
     >
       <h2>Who is playing?</h2>
-      <SeatFields plan={plan} onChange={setPlan} error={error} {...seating} />
+      <SeatFields plan={plan} onChange={(seats) => edit({ seats })} error={error} {...seating} />
       <hr />
       {typeof children === 'function' ? children(error) : children}
       <div className="table-options">
-        <Select label="Time for a turn" value={clock} onChange={(e) => setClock(e.target.value)}>
-          <option value="">No limit</option>
-          {Object.entries(CLOCKS).map(([name, seconds]) => (
-            <option key={name} value={seconds}>
-              {name}
-            </option>
-          ))}
-        </Select>
+        {untimed ? (
+          <p className="muted">
+            There is no clock at one screen, because the first to pick would use it up.
+          </p>
+        ) : (
+          <ClockField
+            seconds={turnSeconds}
+            onChange={(seconds) => edit({ turnSeconds: seconds })}
+          />
+        )}
         <div>
-          <Checkbox label="List it in the lobby" checked={listed} onChange={setListed} />
+          <Checkbox
+            label="List it in the lobby"
+            checked={listed}
+            onChange={(on) => edit({ listed: on })}
+          />
           {!hasBot && (
-            <Checkbox label="Count it on the leaderboard" checked={ranked} onChange={setRanked} />
+            <Checkbox
+              label="Count it on the leaderboard"
+              checked={ranked}
+              onChange={(on) => edit({ ranked: on })}
+            />
           )}
         </div>
       </div>

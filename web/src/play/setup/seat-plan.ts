@@ -1,5 +1,4 @@
 import type { Schemas } from '../../api/types';
-import { Stored } from '../../lib/stored';
 
 export interface PlannedSeat {
   taker: 'person' | 'open' | Schemas['BotLevel'];
@@ -7,9 +6,6 @@ export interface PlannedSeat {
 }
 
 export const EMPTY_SEAT: PlannedSeat = { taker: 'person', name: '' };
-
-/** Who sat where last time, by kind of game. */
-export const lastSeatPlans = new Stored<Partial<Record<string, PlannedSeat[]>>>('seats', {});
 
 const BOT_NAMES = 'Cog Sprocket Widget Rivet Gasket Piston Dynamo Ratchet Spindle Bobbin'.split(
   ' ',

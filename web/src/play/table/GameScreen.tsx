@@ -9,7 +9,10 @@ import { gameHash } from '../links';
 import type { Pace } from '../live-game';
 import { forgetToken, saveToken } from '../saved-games';
 import { type Table, useTable } from '../use-table';
+import { CancelGame } from './CancelGame';
+import { Refusal } from './Refusal';
 import { Resign } from './Resign';
+import { SeatNote } from './SeatNote';
 import { Share } from './Share';
 import { WaitingRoom } from './WaitingRoom';
 import './table.css';
@@ -36,28 +39,34 @@ export function GameScreen<K extends Kind>({ kind, id, pace, View }: Props<K>): 
     );
   }
 
-  const { game, seats, mySeat, reconnecting } = table;
-  const { refused } = seats;
+  const { game, seats, seated, mySeat, reconnecting, resigning } = table;
+  const { refused, seatlessHost } = seats;
+  const hosting = game.status === 'waiting' && !seated && seatlessHost;
+  const over = game.status === 'finished';
+  const watching = over ? seats.tokens.size === 0 : !seated && !hosting;
   return (
     <Page
       title={title}
       tab={mySeat === undefined ? title : `Your move · ${title}`}
       tools={
         <>
-          {seats.tokens.size === 0 && <span className="tag">Watching</span>}
+          {watching && <span className="tag">Watching</span>}
           <Share table={table} />
           <Resign table={table} />
+          {hosting && <CancelGame game={game} token={seatlessHost} />}
         </>
       }
     >
       <div className="toast" role="status">
-        {reconnecting && <p>Reconnecting…</p>}
+        {reconnecting && <p>{resigning.sending ? 'Reconnecting to resign…' : 'Reconnecting…'}</p>}
       </div>
       {refused && (
         <ErrorNote error={refused.error}>
           <Button onClick={() => forgetToken(id, refused.token)}>Forget this token</Button>
         </ErrorNote>
       )}
+      {seated && !over && <Refusal error={resigning.error} />}
+      <SeatNote table={table} />
       {game.status === 'waiting' ? <WaitingRoom table={table} /> : <View table={table} />}
     </Page>
   );

@@ -10,16 +10,24 @@ interface Props<K extends Kind> {
   table: Table<K>;
   /** A line for one of the game's own events, or null for none. */
   describe: (event: EventOf<K>) => string | null;
+  /** Events whose lines are never dropped, however long the log grows. */
+  keep?: (event: EventOf<K>) => boolean;
   /** The log scrolls no further than the last event of this type, so that prose is read from its start. */
   readFrom?: EventOf<K>['type'];
 }
 
 /** The latest events in words, which screen readers speak as they come. */
-export function Log<K extends Kind>({ title, table, describe, readFrom }: Props<K>): ReactNode {
+export function Log<K extends Kind>({
+  title,
+  table,
+  describe,
+  keep,
+  readFrom,
+}: Props<K>): ReactNode {
   const lines = table.past
     .map((event) => ({ event, text: describe(event) ?? describeCommon(event, table.game) }))
     .filter(({ text }) => text !== null)
-    .slice(-MOST_LINES);
+    .filter(({ event }, at, all) => at >= all.length - MOST_LINES || keep?.(event));
 
   const log = useRef<HTMLDivElement>(null);
   useEffect(() => {

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { around, range, svgPoints } from '../../lib/geometry';
+import { useInView } from '../../lib/use-in-view';
 import type { AnyTable } from '../use-table';
 import { describeCommon, outcomeOf } from '../wording';
 import { DiceCheck } from './DiceCheck';
@@ -8,14 +9,15 @@ const ROSETTE = svgPoints(
   range(32).map((corner) => around({ x: 50, y: 44 }, corner % 2 ? 35 : 42, corner / 32)),
 );
 
-export function Outcome({ table }: { table: AnyTable }): ReactNode {
+export function Outcome({ table, children }: { table: AnyTable; children: ReactNode }): ReactNode {
   const { game, past } = table;
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus(), []);
+  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  const outcome = useInView<HTMLElement>(game.id);
   const departure = past.at(-2);
 
   return (
-    <header className="outcome">
+    <header ref={outcome} className="outcome">
       {game.winnerSeat !== null && (
         <svg className="rosette" viewBox="0 0 100 120" data-seat={game.winnerSeat} aria-hidden>
           <path d="M30 66 18 112l17-7 11 13 8-46zM70 66l12 46-17-7-11 13-8-46z" />
@@ -29,9 +31,7 @@ export function Outcome({ table }: { table: AnyTable }): ReactNode {
       </h2>
       {departure?.type === 'player-left' && <p>{describeCommon(departure, game)}</p>}
       <div className="row">
-        <a className="button primary" href={`#/${game.kind}`}>
-          Play Again
-        </a>
+        {children}
         <DiceCheck table={table} />
       </div>
     </header>

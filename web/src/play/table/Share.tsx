@@ -5,7 +5,7 @@ import { gameLink, resumeLink } from '../links';
 import type { AnyTable } from '../use-table';
 
 export function Share({ table: { game, seats } }: { table: AnyTable }): ReactNode {
-  const tokens = [...new Set(seats.tokens.values())];
+  const tokens = [...new Set(seats.tokens.values())].concat(seats.seatlessHost ?? []);
   return (
     <Dialog opener="Share" title="Links to this game" look="quiet">
       <CopyLink label="Link to watch" link={gameLink(game)} />

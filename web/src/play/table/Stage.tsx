@@ -1,6 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Button } from '../../ui/Button';
-import { ErrorNote } from '../../ui/notes';
 import type { AnyTable } from '../use-table';
 import { namesOf } from '../wording';
 import { Countdown } from './Countdown';
@@ -13,14 +12,19 @@ interface Props {
   table: AnyTable;
   /** By default, whose turn it is. */
   heading?: string;
+  /** The way to another game, once this one is over. */
+  again?: ReactNode;
+  /** Puts the outcome under the game, for one that must be read to its end first. */
+  outcomeLast?: boolean;
   children: ReactNode;
 }
 
 /** The felt on which a game is played: whose turn it is, the clock, and in the end who won. */
-export function Stage({ table, heading, children }: Props): ReactNode {
-  const { game, past, playing, settled, refusal, skipAhead } = table;
+export function Stage({ table, heading, again, outcomeLast, children }: Props): ReactNode {
+  const { game, past, playing, settled, skipAhead } = table;
   const stage = useRef<HTMLElement>(null);
   const over = settled && game.status === 'finished';
+  const outcome = over && <Outcome table={table}>{again}</Outcome>;
   const movers = playing && 'seat' in playing ? [playing.seat] : game.waitingOn;
   const turn = movers.length > 0 ? `${namesOf(game, movers)} to play` : 'One moment…';
 
@@ -31,8 +35,8 @@ export function Stage({ table, heading, children }: Props): ReactNode {
 
   return (
     <section ref={stage} className="felt stage" aria-label="Table" tabIndex={-1}>
-      {over ? (
-        <Outcome table={table} />
+      {outcome && !outcomeLast ? (
+        outcome
       ) : (
         <header className="stage-head">
           <h2 aria-live="polite">{heading ?? turn}</h2>
@@ -45,7 +49,7 @@ export function Stage({ table, heading, children }: Props): ReactNode {
         </header>
       )}
       {children}
-      <ErrorNote error={refusal} />
+      {outcomeLast && outcome}
     </section>
   );
 }

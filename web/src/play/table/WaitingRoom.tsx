@@ -1,24 +1,19 @@
-import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
-import { faultOf } from '../../api/client';
-import { joinGame } from '../../api/games';
-import type { Game } from '../../api/types';
+import type { ReactNode } from 'react';
 import { countOf, duration } from '../../lib/format';
-import { Button } from '../../ui/Button';
 import { CopyLink } from '../../ui/CopyLink';
-import { Input } from '../../ui/fields';
-import { ErrorNote } from '../../ui/notes';
 import { PlayerName } from '../Counter';
+import { hasOneClock } from '../kinds';
 import { gameLink } from '../links';
-import { saveToken } from '../saved-games';
 import type { AnyTable } from '../use-table';
+import { JoinForm } from './JoinForm';
 import { Stage } from './Stage';
 
 const ON_LOOPBACK = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
 export function WaitingRoom({ table }: { table: AnyTable }): ReactNode {
-  const { game, seats } = table;
+  const { game, seats, seated } = table;
   const openCount = game.players.filter(({ name }) => name === null).length;
+  const needsOwnScreen = seated && hasOneClock(game.kind) && game.turnSeconds !== null;
   return (
     <div className="narrow">
       <Stage table={table} heading={`Waiting for ${countOf(openCount, 'more player')}`}>
@@ -32,7 +27,7 @@ export function WaitingRoom({ table }: { table: AnyTable }): ReactNode {
         {game.turnSeconds !== null && <p>Time for a turn: {duration(game.turnSeconds)}</p>}
       </Stage>
       <aside className="panel stack">
-        {seats.tokens.size === 0 ? (
+        {!seated && !seats.seatlessHost ? (
           <>
             <h2>Pull up a chair</h2>
             <JoinForm game={game} />
@@ -53,44 +48,15 @@ export function WaitingRoom({ table }: { table: AnyTable }): ReactNode {
             )}
             <details>
               <summary>Seat someone at this screen</summary>
-              <JoinForm game={game} />
+              {needsOwnScreen ? (
+                <p>Both picks run on one clock, so each player needs a screen of their own.</p>
+              ) : (
+                <JoinForm game={game} />
+              )}
             </details>
           </>
         )}
       </aside>
     </div>
-  );
-}
-
-function JoinForm({ game: { kind, id } }: { game: Game }): ReactNode {
-  const [name, setName] = useState('');
-  const join = useMutation({
-    mutationFn: async () => {
-      if (kind !== 'rpg') saveToken({ kind, id }, (await joinGame({ kind, id }, { name })).token);
-    },
-  });
-
-  return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        join.mutate();
-      }}
-    >
-      <div className="field-and-button">
-        <Input
-          label="Your name"
-          fault={faultOf(join.error, 'name')}
-          required
-          value={name}
-          onChange={(e) => setName(e.target.value)}
-        />
-        <Button type="submit" look="primary" unavailable={join.isPending}>
-          Join
-        </Button>
-      </div>
-      <ErrorNote error={join.error} except={['name']} />
-    </form>
   );
 }

@@ -1,0 +1,39 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { deleteGame } from '../../api/games';
+import type { Game } from '../../api/types';
+import { goTo } from '../../lib/route';
+import { Button } from '../../ui/Button';
+import { Dialog } from '../../ui/Dialog';
+import { ErrorNote } from '../../ui/notes';
+import { forgetGame } from '../saved-games';
+
+/** A host with no seat cannot resign, so deletes the game. The server allows it until a join. */
+export function CancelGame({ game, token }: { game: Game; token: string }): ReactNode {
+  const cancel = useMutation({
+    mutationFn: () => deleteGame(game, token),
+    onSuccess: () => {
+      forgetGame(game.id);
+      goTo(`#/${game.kind}`);
+    },
+  });
+  const joined = game.players.some(({ name, bot }) => name !== null && !bot);
+
+  return (
+    <Dialog opener="Cancel the game" title="Call the game off?" look="quiet">
+      {joined ? (
+        <p>Someone has joined, so only a player can call it off now, by resigning.</p>
+      ) : (
+        <>
+          <p>The invitation will stop working.</p>
+          <div className="row">
+            <Button unavailable={cancel.isPending} onClick={() => cancel.mutate()}>
+              Call it off
+            </Button>
+          </div>
+          <ErrorNote error={cancel.error} />
+        </>
+      )}
+    </Dialog>
+  );
+}
