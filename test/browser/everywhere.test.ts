@@ -95,8 +95,8 @@ describe('playing apart', () => {
     await button(guest, 'Join').click();
     await heading(guest, 'Lena to play').waitFor();
     expect(await button(guest, 'Roll').isDisabled()).toBe(true);
-    await link(guest, 'Lobby').click();
-    await link(guest, 'Watch Snakes and Ladders: Lena and Max').waitFor();
+    const watcher = await client.open('#/lobby');
+    await link(watcher, 'Watch Snakes and Ladders: Lena and Max').waitFor();
   });
 
   test('a host who fills the open seat at the same screen keeps both seats', async () => {
@@ -105,6 +105,7 @@ describe('playing apart', () => {
     await field(page, 'Your name').fill('Bo');
     await button(page, 'Join').click();
     await button(page, 'Rock').click();
+    await button(page, 'I am Bo').click();
     await heading(page, 'Bo, pick your move').waitFor();
   });
 

@@ -3,6 +3,7 @@ import type { Game } from '../api/types';
 import { countOf, listOf, moment } from '../lib/format';
 import { TITLES } from '../play/kinds';
 import { gameHash } from '../play/links';
+import { seekSeat } from '../play/use-missed-seat';
 import { namesOf, outcomeOf } from '../play/wording';
 
 function progressOf(game: Game): string {
@@ -15,23 +16,31 @@ interface Props {
   game: Game;
   /** The text of the link to the game. */
   verb: string;
+  /** What the row is called. By default, the players' names. */
+  name?: string;
   children?: ReactNode;
 }
 
-export function GameRow({ game, verb, children }: Props): ReactNode {
+export function GameRow({ game, verb, name, children }: Props): ReactNode {
   const title = TITLES[game.kind];
-  const names = listOf(game.players.flatMap(({ name }) => name ?? []));
+  const names =
+    name ?? (listOf(game.players.flatMap((player) => player.name ?? [])) || 'Nobody yet');
   return (
     <li className="game-row" data-kind={game.kind}>
       <div>
         <p className="eyebrow">{title}</p>
-        <strong>{names || 'Nobody yet'}</strong>
+        <strong>{names}</strong>
         <p className="muted">
           {progressOf(game)} · <time dateTime={game.updatedAt}>{moment(game.updatedAt)}</time>
         </p>
       </div>
       {children}
-      <a className="button plain" href={gameHash(game)} aria-label={`${verb} ${title}: ${names}`}>
+      <a
+        className="button plain"
+        href={gameHash(game)}
+        aria-label={`${verb} ${title}: ${names}`}
+        onClick={() => game.status === 'waiting' && seekSeat(game.id)}
+      >
         {verb}
       </a>
     </li>

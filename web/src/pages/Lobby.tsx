@@ -3,7 +3,10 @@ import type { ReactNode } from 'react';
 import { listPublicGames } from '../api/games';
 import { refreshEvery } from '../api/queries';
 import type { Game } from '../api/types';
+import { countOf } from '../lib/format';
+import { useStored } from '../lib/stored';
 import { KINDS } from '../play/kinds';
+import { savedGames } from '../play/saved-games';
 import { Pending } from '../ui/notes';
 import { Page } from '../ui/Page';
 import { GameRow } from './GameRow';
@@ -15,10 +18,10 @@ export function Lobby(): ReactNode {
     <Page title="Lobby" lead="To be seen here, tick “List it in the lobby” when you set up a game.">
       <div className="halves">
         <PublicGames status="waiting" title="Seats free" verb="Join">
-          Nobody is waiting. <a href="#/">Open a table</a> and leave a seat for a friend.
+          Nobody else is waiting. <a href="#/">Open a table</a> and leave a seat for a friend.
         </PublicGames>
         <PublicGames status="active" title="In play" verb="Watch">
-          No listed game is being played.
+          Nobody else is playing a listed game.
         </PublicGames>
       </div>
     </Page>
@@ -34,7 +37,7 @@ interface Props {
 }
 
 function PublicGames({ status, title, verb, children }: Props): ReactNode {
-  const { data: games, error } = useQuery({
+  const { data: listed, error } = useQuery({
     queryKey: ['lobby', status],
     queryFn: async () => {
       const lists = await Promise.all(KINDS.map((kind) => listPublicGames(kind, status)));
@@ -43,6 +46,9 @@ function PublicGames({ status, title, verb, children }: Props): ReactNode {
     staleTime: 0,
     refetchInterval: refreshEvery(REFRESH_MS),
   });
+  const mine = new Set(useStored(savedGames).map(({ id }) => id));
+  const games = listed?.filter(({ id }) => !mine.has(id));
+  const ownCount = listed?.filter(({ id }) => mine.has(id)).length ?? 0;
 
   return (
     <section className="stack" aria-label={title}>
@@ -54,6 +60,11 @@ function PublicGames({ status, title, verb, children }: Props): ReactNode {
           <GameRow key={game.id} game={game} verb={verb} />
         ))}
       </ul>
+      {ownCount > 0 && (
+        <p className="muted">
+          Others also see <a href="#/yours">{countOf(ownCount, 'game')} of yours</a> here.
+        </p>
+      )}
     </section>
   );
 }
