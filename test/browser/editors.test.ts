@@ -7,6 +7,7 @@ import {
   enterNames,
   expectTexts,
   field,
+  gate,
   heading,
   link,
   review,
@@ -330,6 +331,7 @@ describe('the rules editor', () => {
     await heading(page, `Round ${round}`).waitFor();
     await heading(page, 'Ada, pick your move').waitFor();
     await button(page, first).click();
+    await button(page, 'I am Bo').click();
     await heading(page, 'Bo, pick your move').waitFor();
     await button(page, second).click();
   }
@@ -602,14 +604,13 @@ describe('the world editor', () => {
     await expectWorlds(page, ['My world', 'Theirs (copy)']);
 
     await field(page, 'My world').check();
-    const [created] = await Promise.all([
-      page.waitForResponse('**/v1/rpg/games'),
-      button(page, 'Play this world').click(),
-    ]);
+    await button(page, 'Play this world').click();
     await button(page, 'Help the farmer').waitFor();
+    const gameUrl = page.url();
     await page.goto(`${client.url}#/rpg?world=nonsense`);
     await page.getByRole('alert').getByText('This world cannot be found.').waitFor();
-    await page.goto(`${client.url}#/rpg?world=${created.request().postDataJSON().worldId}`);
+    await page.goto(gameUrl);
+    await link(page, 'Open the editor').click();
     await eventually(async () =>
       expect(await field(page, 'Name of this world').inputValue()).toBe('My world'),
     );
@@ -651,14 +652,13 @@ describe('the world editor', () => {
     const before = await problems.boundingBox();
     expect(await button(page, 'Play this world').isEnabled()).toBe(true);
 
-    let answer;
-    const held = new Promise((resolve) => (answer = resolve));
-    await page.route('**/worlds/check', (route) => held.then(() => route.continue()));
+    const answer = gate();
+    await page.route('**/worlds/check', (route) => answer.opened.then(() => route.continue()));
     await Promise.all([page.waitForRequest('**/worlds/check'), append(page, ' ')]);
     await page.getByText('Checking…').waitFor();
     expect(await problems.boundingBox()).toEqual(before);
     expect(await button(page, 'Play this world').isEnabled()).toBe(false);
-    answer();
+    answer.open();
     await button(page, 'Play this world').click({ trial: true });
   });
 
