@@ -346,11 +346,10 @@ describe('text that looks like HTML', () => {
     await heading(page, `${MARKUP} to play`).waitFor();
     await expectAsText(page);
     await review(page, 'odd-names');
-    for (const list of ['Lobby', 'Your games']) {
-      await link(page, list).click();
-      await heading(page, list).waitFor();
-      await expectAsText(page);
-    }
+    await expectAsText(await client.open('#/lobby'));
+    await link(page, 'Your games').click();
+    await heading(page, 'Your games').waitFor();
+    await expectAsText(page);
     await table.play('resign', { seat: 1 });
     await link(page, 'Leaderboard').click();
     await heading(page, 'Leaderboard').waitFor();

@@ -102,6 +102,7 @@ describe('Play Again', () => {
   async function expectSameAgain(kind, request, onTheWay?) {
     const shared = { turnSeconds: 45, visibility: 'public', ranked: false };
     const { page, table } = await client.host(kind, { ...shared, ...request });
+    await expectTexts(page.getByText('Loading…'), []);
     await table.play('resign', { seat: 0 });
     await link(page, 'Play Again').click();
     await onTheWay?.(page);
@@ -115,7 +116,9 @@ describe('Play Again', () => {
     expectSameAgain('pig', { players: named('Cy', 'Di'), variant: 'big-pig', targetScore: 77 }));
 
   test('keeps the board of Snakes and Ladders', async () => {
-    const { id: boardId } = bodyOf(await client.api.post('/v1/snakes/boards', { size: 23 }));
+    const { id: boardId } = bodyOf(
+      await client.api.post('/v1/snakes/boards', { name: 'Short', size: 23 }),
+    );
     await expectSameAgain('snakes', { players: named('Cy', 'Di'), boardId });
   });
 

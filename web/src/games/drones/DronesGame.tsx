@@ -9,6 +9,7 @@ import type { Table } from '../../play/use-table';
 import { range } from '../../lib/geometry';
 import { Dialog } from '../../ui/Dialog';
 import { MovePicker } from './MovePicker';
+import { chooseRulesAgain } from './next-rules';
 import { LastRound, Reveal, RoundsTable } from './rounds';
 import { RulesGraph } from './RulesGraph';
 import { titleOf, useRuleset } from './rulesets';
@@ -33,7 +34,7 @@ function DronesTable({ table }: { table: Table<'drones'> }): ReactNode {
       <Stage
         table={table}
         heading={`Round ${rounds.length + 1}`}
-        again={<PlayAgain table={table} keepOptions={() => undefined} />}
+        again={<PlayAgain table={table} keepOptions={() => chooseRulesAgain(game.rulesetId)} />}
       >
         {playing?.type === 'round-finished' ? (
           <Reveal key={playing.seq} game={game} round={playing} />

@@ -31,6 +31,13 @@ export function choosePreset(id: string | null): void {
   refreshNextRules();
 }
 
+/** Makes the rules of an earlier game those of the next. */
+export function chooseRulesAgain(rulesetId: string): void {
+  const own = ownRules.get().works.find(({ serverId }) => serverId === rulesetId);
+  if (own) ownRules.open(own.id);
+  else choosePreset(rulesetId);
+}
+
 export function refreshNextRules(): void {
   void queries.invalidateQueries({ queryKey: ['next-rules'] });
 }

@@ -1,14 +1,11 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api, bodyOf } from '../../api/client';
 import type { Schemas } from '../../api/types';
+import { readWorld } from './server-worlds';
 
 type World = Schemas['RpgWorld'];
 
 export function useWorld(id: string): UseQueryResult<World> {
-  return useQuery({
-    queryKey: ['world', id],
-    queryFn: () => bodyOf(api.GET('/v1/rpg/worlds/{id}', { params: { path: { id } } })),
-  });
+  return useQuery({ queryKey: ['world', id], queryFn: () => readWorld(id) });
 }
 
 export function worldTitle({ name }: World): string {

@@ -17,6 +17,7 @@ import { Pending } from '../../ui/notes';
 import { Board } from './Board';
 import { useBoard } from './boards';
 import { pace } from './journey';
+import { chooseBoardAgain } from './own-boards';
 import { Token } from './Token';
 
 const roll: Move<'snakes'> = ({ seat, entropy, options }) =>
@@ -38,7 +39,10 @@ function SnakesTable({ table }: { table: Table<'snakes'> }): ReactNode {
 
   return (
     <div className="table">
-      <Stage table={table} again={<PlayAgain table={table} keepOptions={() => undefined} />}>
+      <Stage
+        table={table}
+        again={<PlayAgain table={table} keepOptions={() => board && chooseBoardAgain(board)} />}
+      >
         <div className="snakes-play">
           {board ? (
             <Board board={board}>

@@ -28,6 +28,12 @@ export async function openBoardFile(file: File): Promise<void> {
   ownBoards.open(keep(board, board.name ?? fileTitle(file)).id);
 }
 
+/** Makes the board of an earlier game that of the next. Someone else's joins this library. */
+export function chooseBoardAgain(board: ServerBoard): void {
+  const own = ownBoards.get().works.find(({ serverId }) => serverId === board.id);
+  ownBoards.open(board.builtIn ? null : (own ?? keep(board, board.name ?? '')).id);
+}
+
 /** The server's board for a work, or the classic one for none. */
 export function boardFor(work: Work<Design> | undefined): Promise<ServerBoard> {
   if (!work) return readBoard('classic');
