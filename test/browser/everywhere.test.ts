@@ -30,8 +30,7 @@ test('the first page offers the four games, and a wrong link says so', async () 
   await page.goto(`${client.url}#/chess`);
   await heading(page, 'No such room').waitFor();
   await page.goto(`${client.url}#/pig/nonsense`);
-  const { body } = await client.api.get('/v1/pig/games/nonsense');
-  await page.getByRole('alert').getByText(body.detail).waitFor();
+  await page.getByRole('alert').getByText('This game cannot be found.').waitFor();
   await review(page, 'not-found');
 });
 
@@ -96,8 +95,8 @@ describe('playing apart', () => {
     await button(guest, 'Join').click();
     await heading(guest, 'Lena to play').waitFor();
     expect(await button(guest, 'Roll').isDisabled()).toBe(true);
-    await link(guest, 'Lobby').click();
-    await link(guest, 'Watch Snakes and Ladders: Lena and Max').waitFor();
+    const watcher = await client.open('#/lobby');
+    await link(watcher, 'Watch Snakes and Ladders: Lena and Max').waitFor();
   });
 
   test('a host who fills the open seat at the same screen keeps both seats', async () => {
@@ -106,6 +105,7 @@ describe('playing apart', () => {
     await field(page, 'Your name').fill('Bo');
     await button(page, 'Join').click();
     await button(page, 'Rock').click();
+    await button(page, 'I am Bo').click();
     await heading(page, 'Bo, pick your move').waitFor();
   });
 
@@ -163,8 +163,7 @@ describe('coming back', () => {
   test('a game that is deleted says so, and can be forgotten', async () => {
     const { page, table } = await client.host('pig');
     await client.api.delete(table.path, { token: ADMIN_KEY });
-    const { body } = await client.api.get(table.path);
-    await page.getByRole('alert').getByText(body.detail).waitFor();
+    await page.getByRole('alert').getByText('This game cannot be found.').waitFor();
     await link(page, 'Your games').click();
     await button(page, 'Forget').click();
     await page.getByText('None yet.').waitFor();
@@ -215,10 +214,12 @@ describe('moves', () => {
     expect(await rollsOf(table)).toHaveLength(1);
   });
 
-  test('that are refused show the server’s own sentence', async () => {
-    const { page, table } = await client.host('snakes', { dice: { script: [1] } });
+  test('that are refused say why', async () => {
+    const { page } = await client.host('snakes', { dice: { script: [1] } });
     await button(page, 'Roll').click();
-    await expectTexts(page.getByRole('alert'), [(await table.attempt('roll')).body.detail]);
+    await expectTexts(page.getByRole('alert'), [
+      'This game’s dice were fixed in advance, and they have run out.',
+    ]);
     await review(page, 'refused');
   });
 });
@@ -345,11 +346,10 @@ describe('text that looks like HTML', () => {
     await heading(page, `${MARKUP} to play`).waitFor();
     await expectAsText(page);
     await review(page, 'odd-names');
-    for (const list of ['Lobby', 'Your games']) {
-      await link(page, list).click();
-      await heading(page, list).waitFor();
-      await expectAsText(page);
-    }
+    await expectAsText(await client.open('#/lobby'));
+    await link(page, 'Your games').click();
+    await heading(page, 'Your games').waitFor();
+    await expectAsText(page);
     await table.play('resign', { seat: 1 });
     await link(page, 'Leaderboard').click();
     await heading(page, 'Leaderboard').waitFor();

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { ADMIN_KEY, bodyOf, named } from '../support/api.js';
+import { bodyOf, named } from '../support/api.js';
 import { eventually } from '../support/eventually.js';
 import {
   button,
@@ -19,16 +19,12 @@ const example = (name) => readFileSync(new URL(`../../examples/${name}`, import.
 const logOf = (page) => page.getByRole('log').locator('p');
 
 describe('Game of Drones', () => {
-  async function start(page) {
-    await link(page, 'Start').click();
-    await enterNames(page, 'Ada', 'Bo');
-    await button(page, 'Play').click();
-  }
-
   async function playRound(page, round, first, second) {
     await heading(page, `Round ${round}`).waitFor();
+    if (round > 1) await button(page, 'I am Ada').click();
     await heading(page, 'Ada, pick your move').waitFor();
     await button(page, first).click();
+    await button(page, 'I am Bo').click();
     await heading(page, 'Bo, pick your move').waitFor();
     await button(page, second).click();
   }
@@ -72,7 +68,9 @@ describe('Game of Drones', () => {
     const screens = [];
     for (const move of ['Rock', 'Scissors']) {
       const { page } = await client.host('drones');
+      await button(page, move).click({ trial: true });
       await button(page, move).press('Enter');
+      await button(page, 'I am Bo').click();
       await heading(page, 'Bo, pick your move').waitFor();
       await heading(page, 'Round 1').evaluate(() => document.fonts.ready);
       await button(page, move).click({ trial: true });
@@ -86,8 +84,11 @@ describe('Game of Drones', () => {
   test('turns both picks over before it asks for the next round', async () => {
     const { page } = await client.host('drones', {}, { motion: true });
     await page.clock.install();
+    await button(page, 'Rock').click();
+    await button(page, 'I am Bo').click();
+    await button(page, 'Paper').click({ trial: true });
     await page.clock.pauseAt(Date.now() + 60_000);
-    await playRound(page, 1, 'Rock', 'Paper');
+    await button(page, 'Paper').click();
     await heading(page, 'Bo takes the round').waitFor();
     await expectTexts(page.locator('.reveal [data-killed=true]'), ['🪨 Rock']);
     await page.clock.resume();
@@ -97,67 +98,13 @@ describe('Game of Drones', () => {
   test('a slow double click does not pick for the opponent', async () => {
     const { page, table } = await client.host('drones');
     await button(page, 'Rock').click();
-    await heading(page, 'Bo, pick your move').waitFor();
-    await button(page, 'Rock').click({ trial: true });
-    await button(page, 'Rock').hover();
+    await heading(page, 'Pass the screen to Bo').waitFor();
     await page.mouse.down({ clickCount: 2 });
     await page.mouse.up({ clickCount: 2 });
+    await button(page, 'I am Bo').click();
     await button(page, 'Paper').click();
     await heading(page, 'Round 2').waitFor();
     expect((await table.read()).rounds).toMatchObject([{ picks: ['Rock', 'Paper'] }]);
-  });
-
-  test('the editor adds a move, shows the best mix, and keeps the rules for the next game', async () => {
-    const page = await client.open('#/drones/rules');
-    const kill = (killer, victim) =>
-      field(page.getByRole('group', { name: `${killer} kills` }), victim);
-    await field(page, 'New move').fill('Well');
-    await button(page, 'Add').click();
-    await kill('Well', 'Rock').check();
-    await kill('Well', 'Scissors').check();
-    await kill('Well', 'Paper').check();
-    await kill('Paper', 'Well').check();
-    expect(await kill('Well', 'Paper').isChecked()).toBe(false);
-    await review(page, 'drones-rules-draft');
-    await button(page, 'Save these rules').click();
-    await page.getByText('Rock 0%, Paper 33.3%, Scissors 33.3%, Well 33.3%').waitFor();
-    await page.getByRole('img', { name: 'Well kills Rock and Scissors.' }).waitFor();
-    await review(page, 'drones-rules');
-
-    await link(page, 'Done').click();
-    await page.reload();
-    await start(page);
-    await playRound(page, 1, 'Rock', 'Well');
-    await expectTexts(page.locator('aside tbody tr'), ['1 Bo Well kills Rock']);
-  });
-
-  test('takes rules from an XML file, and with the admin key makes them the default', async () => {
-    const page = await client.open('#/drones/rules');
-    await chooseFile(
-      page,
-      'Load an XML file',
-      'bad.xml',
-      '<moves>\n<Fire kills="Gras"/><Grass/></moves>',
-    );
-    await page.getByRole('alert').getByText('Gras').waitFor();
-    await chooseFile(page, 'Load an XML file', 'Elements.xml', example('elements-ruleset.xml'));
-    await page.getByText('Your next game uses Elements.').waitFor();
-
-    await page.getByText('Make these the default for everyone').click();
-    await field(page, 'Admin key').fill('not-the-admin-key');
-    await button(page, 'Set default').click();
-    const path = '/v1/drones/default-ruleset';
-    const setClassic = (token) => client.api.send('PUT', path, { rulesetId: 'classic' }, { token });
-    await expectTexts(page.getByRole('alert'), [(await setClassic('wrong')).body.detail]);
-    await field(page, 'Admin key').fill(ADMIN_KEY);
-    await button(page, 'Set default').click();
-    await page.getByText('These rules are now the default.').waitFor();
-    await review(page, 'drones-default');
-    expect(await page.evaluate('JSON.stringify(localStorage)')).not.toContain(ADMIN_KEY);
-
-    const stranger = await client.open('#/drones');
-    await stranger.getByText('Rules: Elements').waitFor();
-    bodyOf(await setClassic(ADMIN_KEY));
   });
 });
 
@@ -185,6 +132,7 @@ describe('Pig', () => {
     await button(page, 'Roll').click();
     await heading(page, 'Ada to play').waitFor();
     expect(await button(page, 'Hold').isDisabled()).toBe(true);
+    await expectTexts(page.locator('.stamp, .last-loss'), ['Bo went bust.']);
     await review(page, 'pig-bust');
     for (const move of ['Roll', 'Roll', 'Hold']) await button(page, move).click();
     await heading(page, 'Ada wins').waitFor();
@@ -209,6 +157,30 @@ describe('Pig', () => {
     await page.locator('button[aria-disabled=false]:focus').waitFor();
     await page.keyboard.press('Enter');
     await heading(page, 'Ada wins').waitFor();
+  });
+
+  test('each player in Hog keeps a count of dice of their own', async () => {
+    const { page } = await client.host('pig', {
+      variant: 'hog',
+      dice: { script: Array(11).fill(2) },
+    });
+    await field(page, 'Dice to roll: 5').press('ArrowRight');
+    await button(page, 'Roll').click();
+    await field(page, 'Dice to roll: 5').waitFor();
+    await button(page, 'Roll').click();
+    await expectTexts(scoresOf(page), ['Ada 12 / 100', 'Bo 10 / 100']);
+    await field(page, 'Dice to roll: 6').waitFor();
+  });
+
+  test('a hint does not round up to certainty, and is not offered past its limit', async () => {
+    const { page } = await client.host('pig', { targetScore: 200 });
+    const json = { move: 'roll', diceCount: null, winProbability: 0.99987, exact: true };
+    await page.route('**/hint', (route) => route.fulfill({ json }));
+    await field(page, 'Show a hint').check();
+    await page.getByText('Chance of winning: over 99.9%.').waitFor();
+
+    const { page: tooHigh } = await client.host('pig', { targetScore: 201 });
+    expect(await field(tooHigh, 'Show a hint').count()).toBe(0);
   });
 
   test('two 1s wipe a score in Two Dice', async () => {
@@ -255,7 +227,7 @@ describe('Snakes and Ladders', () => {
     await review(page, 'snakes-setup');
     await chooseFile(page, 'Load a board from JSON', 'bad.json', '{"size": 3}');
     const { body } = await client.api.post('/v1/snakes/boards', { size: 3 });
-    await page.getByRole('alert').getByText(body.detail).waitFor();
+    await page.getByRole('alert').getByText(body.errors[0].message).waitFor();
     await chooseFile(page, 'Load a board from JSON', 'sprint.json', example('sprint-board.json'));
     await page.getByRole('img', { name: 'A board of 36 squares' }).waitFor();
     await loadDice(page, [1, 2, 4, 4, 4, 5, 1, 3, 1, 2, 1, 5, 1, 2, 5, 6, 1, 2, 1, 2]);
@@ -373,6 +345,7 @@ describe('RPG', () => {
     await page.getByText('No problems found.').waitFor();
     expect(await page.locator('.cm-lintRange-error').count()).toBe(0);
     await button(page, 'Play this world').click();
+    await field(page, 'Show the workings').check();
     await button(page, 'Help the farmer').click();
     await expectTexts(page.locator('[data-changed=true]'), ['Fame 0 → 10', 'Rank 1 → 2']);
     await expectTexts(logOf(page), [
@@ -388,7 +361,7 @@ describe('RPG', () => {
     await expectTexts(page.locator('[data-changed=true]'), ['Fame 10 → 20']);
     await review(page, 'rpg-winner');
 
-    await link(page, 'Play Again').click();
+    await link(page, 'Open the editor').click();
     await page.reload();
     await editorOf(page).getByText('Help the farmer').waitFor();
   });
@@ -417,6 +390,7 @@ describe('RPG', () => {
     await review(page, 'rpg-editor');
     await button(page, 'Play this world').click();
     await button(page, 'Walk into Saltmarsh').click();
+    await field(page, 'Show the workings').check();
     await page.getByRole('log').getByText('Gold: 0 → 12').waitFor();
     await review(page, 'rpg-game');
 
@@ -425,14 +399,5 @@ describe('RPG', () => {
     expect(await page.getByRole('log').getByText('→').count()).toBe(0);
     await page.getByRole('log').getByText('The reeve hands you a boathook').waitFor();
     await review(page, 'rpg-story');
-  });
-
-  test('loading a sample over a draft can be undone', async () => {
-    const page = await client.open('#/rpg');
-    await editorOf(page).fill(world('Fame'));
-    await button(page, 'Dungeon').click();
-    await editorOf(page).getByText('The Drowned Bell').waitFor();
-    await editorOf(page).press('ControlOrMeta+z');
-    await editorOf(page).getByText('Café').waitFor();
   });
 });

@@ -1,17 +1,17 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { api, bodyOf } from '../../api/client';
-import type { Schemas } from '../../api/types';
+import { api, bodyOf, faultOf } from '../../api/client';
 import { SetupForm } from '../../play/setup/SetupForm';
 import { Choice, Input } from '../../ui/fields';
 import { Pending } from '../../ui/notes';
 import { Page } from '../../ui/Page';
+import { lastOptions } from './last-options';
 import { PigArt } from './PigArt';
 import { variantsQuery } from './variants';
 
 export function PigSetup(): ReactNode {
-  const [variant, setVariant] = useState<Schemas['PigVariantId']>('standard');
-  const [target, setTarget] = useState('100');
+  const [variant, setVariant] = useState(lastOptions.get().variant);
+  const [target, setTarget] = useState(String(lastOptions.get().targetScore));
   const { data: variants, error } = useQuery(variantsQuery);
 
   return (
@@ -20,25 +20,32 @@ export function PigSetup(): ReactNode {
         <SetupForm
           kind="pig"
           mostSeats={10}
+          ownFields={['targetScore']}
           create={(options) => {
-            const body = { ...options, variant, targetScore: Number(target) };
-            return bodyOf(api.POST('/v1/pig/games', { body }));
+            const own = { variant, targetScore: Number(target) };
+            lastOptions.set(own);
+            return bodyOf(api.POST('/v1/pig/games', { body: { ...options, ...own } }));
           }}
         >
-          {variants ? (
-            <Choice label="Variant" options={variants} value={variant} onChange={setVariant} />
-          ) : (
-            <Pending error={error} />
+          {(refusal) => (
+            <>
+              {variants ? (
+                <Choice label="Variant" options={variants} value={variant} onChange={setVariant} />
+              ) : (
+                <Pending error={error} />
+              )}
+              <Input
+                label="Target score"
+                fault={faultOf(refusal, 'targetScore')}
+                type="number"
+                required
+                min={2}
+                max={1000}
+                value={target}
+                onChange={(event) => setTarget(event.target.value)}
+              />
+            </>
           )}
-          <Input
-            label="Target score"
-            type="number"
-            required
-            min={2}
-            max={1000}
-            value={target}
-            onChange={(event) => setTarget(event.target.value)}
-          />
         </SetupForm>
         <aside className="felt poster">
           <PigArt />

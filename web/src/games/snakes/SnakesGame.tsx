@@ -6,6 +6,8 @@ import { listOf } from '../../lib/format';
 import { PlayerName } from '../../play/Counter';
 import { GameScreen } from '../../play/table/GameScreen';
 import { Log } from '../../play/table/Log';
+import { PlayAgain } from '../../play/table/PlayAgain';
+import { Refusal } from '../../play/table/Refusal';
 import { Stage } from '../../play/table/Stage';
 import type { Table } from '../../play/use-table';
 import { nameOf } from '../../play/wording';
@@ -15,6 +17,7 @@ import { Pending } from '../../ui/notes';
 import { Board } from './Board';
 import { useBoard } from './boards';
 import { pace } from './journey';
+import { chooseBoardAgain } from './own-boards';
 import { Token } from './Token';
 
 const roll: Move<'snakes'> = ({ seat, entropy, options }) =>
@@ -25,7 +28,7 @@ export function SnakesGame({ id }: { id: string }): ReactNode {
 }
 
 function SnakesTable({ table }: { table: Table<'snakes'> }): ReactNode {
-  const { game, past, playing, settled, seats, canMove, play } = table;
+  const { game, past, playing, settled, seated, canMove, play, refusal } = table;
   const { data: board, error } = useBoard(game.boardId);
   const moves = past.filter((event) => event.type === 'moved');
   const moving = playing?.type === 'moved' ? playing : null;
@@ -36,7 +39,10 @@ function SnakesTable({ table }: { table: Table<'snakes'> }): ReactNode {
 
   return (
     <div className="table">
-      <Stage table={table}>
+      <Stage
+        table={table}
+        again={<PlayAgain table={table} keepOptions={() => board && chooseBoardAgain(board)} />}
+      >
         <div className="snakes-play">
           {board ? (
             <Board board={board}>
@@ -60,7 +66,7 @@ function SnakesTable({ table }: { table: Table<'snakes'> }): ReactNode {
                 faces={thrown?.roll.faces ?? [5, 3]}
                 state={moving ? 'rolling' : thrown ? 'landed' : 'idle'}
               />
-              {seats.tokens.size > 0 && (
+              {seated && (
                 <Button look="primary" unavailable={!canMove} onClick={() => play(roll)}>
                   Roll
                 </Button>
@@ -68,6 +74,7 @@ function SnakesTable({ table }: { table: Table<'snakes'> }): ReactNode {
             </div>
           )}
         </div>
+        {seated && game.status === 'active' && <Refusal error={refusal} />}
       </Stage>
       <aside className="panel stack">
         <h2>The race</h2>

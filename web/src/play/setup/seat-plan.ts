@@ -1,5 +1,4 @@
 import type { Schemas } from '../../api/types';
-import { Stored } from '../../lib/stored';
 
 export interface PlannedSeat {
   taker: 'person' | 'open' | Schemas['BotLevel'];
@@ -8,15 +7,17 @@ export interface PlannedSeat {
 
 export const EMPTY_SEAT: PlannedSeat = { taker: 'person', name: '' };
 
-/** Who sat where last time, by kind of game. */
-export const lastSeatPlans = new Stored<Partial<Record<string, PlannedSeat[]>>>('seats', {});
-
 const BOT_NAMES = 'Cog Sprocket Widget Rivet Gasket Piston Dynamo Ratchet Spindle Bobbin'.split(
   ' ',
 );
 
 export function botName(seat: number): string {
   return BOT_NAMES[seat] ?? `Bot ${seat + 1}`;
+}
+
+/** Where a seat's name stands in the request, and so in a refusal. */
+export function nameField(seat: number): string {
+  return `players[${seat}].name`;
 }
 
 export function toNewPlayer({ taker, name }: PlannedSeat, seat: number): Schemas['NewPlayer'] {
