@@ -70,6 +70,13 @@ export class RateLimited extends Rejection {
   }
 }
 
+/** A refusal because the whole server has too much to do, and not only one game or client. */
+export class Overloaded extends Rejection {
+  constructor() {
+    super('unavailable', 'The server is overloaded. Retry shortly.');
+  }
+}
+
 export function fieldIssue(code: IssueCode, field: string | null, message: string): Issue {
   return { code, message, field, line: null };
 }

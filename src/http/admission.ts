@@ -1,8 +1,10 @@
+import type { Socket } from 'node:net';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Authenticator } from '../auth/authenticator.js';
 import { bearerToken } from '../auth/tokens.js';
-import { RateLimited, Rejection } from '../common/rejection.js';
+import { Overloaded, RateLimited, Rejection } from '../common/rejection.js';
+import { Settings } from '../config/settings.js';
 import { Sql } from '../database/sql.js';
 import type { Budget } from '../limits/budget.js';
 import { clientOf } from '../limits/client-address.js';
@@ -11,13 +13,15 @@ import { Meter } from '../limits/meter.js';
 import { type PendingMove, PendingMoves } from '../limits/pending-moves.js';
 import { RateLimits } from '../limits/rate-limits.js';
 import { TimeSlicer } from '../limits/time-slicer.js';
-import { WaitingLine } from '../limits/waiting-line.js';
+import { type Priority, WaitingLine } from '../limits/waiting-line.js';
 import { MAX_XML_BYTES } from '../xml/decode.js';
 
 const MAX_QUERIES_WAITING = 2000;
-/** A client with too many requests waiting hears so only after this long, or it would spin. */
-const CROWDED_PAUSE_MS = 2000;
-/** By then the command that plays a move is holding its clock. */
+/** With more than this many requests of one client waiting, its further ones are cut off. */
+const MAX_PACED = 4096;
+/** A move that has to wait counts from its headers only if its body follows within this time. */
+const BODY_GRACE_MS = 250;
+/** A move stays pending for this long after its wait, until `PlayMove` has made it pending itself. */
 const HAND_OVER_MS = 1000;
 /** Keeps a client that ignores `Retry-After` to about 50 refusals a second. */
 const REFUSAL_MS = 3;
@@ -57,43 +61,67 @@ export class Admission implements OnModuleDestroy {
     private readonly line: WaitingLine,
     private readonly pendingMoves: PendingMoves,
     private readonly sql: Sql,
+    private readonly settings: Settings,
   ) {}
 
   onModuleDestroy(): void {
     this.stopping = true;
   }
 
+  /** Accepting connections comes before serving requests, but not for a client that floods them. */
+  noteConnection({ remoteAddress }: Socket): void {
+    const client = this.settings.trustProxy ? null : clientOf(remoteAddress);
+    const budget = this.limits.budgetOf({ tokenHash: null, isAdmin: false, client });
+    if (!budget || budget.connectionPacer.tryTurn(performance.now())) this.line.noteConnection();
+  }
+
   /** First, a client that has used more than its share of the thread waits for its turn. */
   pace(request: FastifyRequest, done: Done): void {
     const now = performance.now();
     const budget = this.budgetOf(request);
-    const receivedAt = this.eventLoop.earliestArrival(now);
-    const arrival = { budget, receivedAt, bodyAwaitedAt: now, isCrowdedOut: false };
+    const isProbe = budget && request.routeOptions.config.probe;
+    const pacer = isProbe ? budget.probePacer : budget?.pacer;
+    const arrival = {
+      budget: isProbe ? undefined : budget,
+      receivedAt: this.eventLoop.earliestArrival(now),
+      bodyAwaitedAt: now,
+      isCrowdedOut: false,
+    };
     request.arrival = arrival;
     this.slicer.noteRequest();
-    if (!budget || budget.pacer.tryTurn(now)) {
+    if (!pacer || pacer.tryTurn(now)) {
       done();
       return;
     }
+    if (pacer.waitingCount >= MAX_PACED) {
+      request.socket.destroy();
+      return;
+    }
     const move = this.holdClock(request);
-    const resume = (): void => {
+    const bodyCheck = move && setTimeout(() => this.requireBody(request, move), BODY_GRACE_MS);
+    pacer.awaitTurn(now, (hasTurn) => {
+      clearTimeout(bodyCheck);
       this.handOver(move);
+      arrival.isCrowdedOut = !hasTurn;
       arrival.bodyAwaitedAt = performance.now();
       done();
-    };
-    arrival.isCrowdedOut = budget.pacer.isFull;
-    if (arrival.isCrowdedOut) setTimeout(resume, CROWDED_PAUSE_MS);
-    else budget.pacer.awaitTurn(resume);
+    });
   }
 
   /** Then, before the body is read, the request is counted or refused. */
   admit(request: FastifyRequest): void {
     if (this.stopping) throw new Rejection('unavailable', 'The server is stopping. Retry.');
-    const { probe, upload } = request.routeOptions.config;
+    const { probe, upload, priority } = request.routeOptions.config;
     if (probe) return;
-    if (this.sql.pool.waitingCount > MAX_QUERIES_WAITING) throw overloaded();
+    if (this.sql.pool.waitingCount > MAX_QUERIES_WAITING) {
+      throw this.shed(request, priority);
+    }
     const { budget, isCrowdedOut, bodyAwaitedAt: now } = request.arrival;
-    if (isCrowdedOut) throw new RateLimited('Too many of your requests are waiting.', 1000);
+    if (isCrowdedOut)
+      throw new RateLimited(
+        'Your requests have used more than their share of the server’s time.',
+        1000,
+      );
     budget?.admit(now, { writes: request.method === 'POST', isCostly: upload !== undefined });
   }
 
@@ -102,8 +130,9 @@ export class Admission implements OnModuleDestroy {
     const { arrival } = request;
     const now = performance.now();
     // The time that a client takes to send its body is its own.
-    const bodyMs = this.eventLoop.earliestArrival(now) - arrival.bodyAwaitedAt;
-    if (bodyMs > 0) arrival.receivedAt += bodyMs;
+    const readAt = this.eventLoop.earliestArrival(now);
+    const bodyMs = Math.max(0, readAt - arrival.bodyAwaitedAt);
+    arrival.receivedAt = Math.min(arrival.receivedAt + bodyMs, readAt);
 
     const { probe, priority = 'usual' } = request.routeOptions.config;
     if (probe || !this.line.mustWait(priority, now)) {
@@ -113,12 +142,8 @@ export class Admission implements OnModuleDestroy {
     const move = this.holdClock(request);
     this.line.enter(priority, now, (isAdmitted) => {
       this.handOver(move);
-      if (isAdmitted) {
-        this.meter.run(arrival.budget, done);
-        return;
-      }
-      if (move) this.pendingMoves.noteShed(move, performance.now());
-      done(overloaded());
+      if (isAdmitted) this.meter.run(arrival.budget, done);
+      else done(this.shed(request, priority));
     });
   }
 
@@ -149,11 +174,19 @@ export class Admission implements OnModuleDestroy {
     return move;
   }
 
+  /** Otherwise a player could send the headers in time, and choose the move while they wait. */
+  private requireBody({ raw, arrival }: FastifyRequest, move: PendingMove): void {
+    if (raw.complete) return;
+    arrival.receivedAt = Infinity;
+    this.pendingMoves.remove(move);
+  }
+
+  private shed({ arrival }: FastifyRequest, priority: Priority | undefined): Overloaded {
+    if (priority === 'move') this.pendingMoves.noteShed(arrival.receivedAt, performance.now());
+    return new Overloaded();
+  }
+
   private handOver(move: PendingMove | undefined): void {
     if (move) setTimeout(() => this.pendingMoves.remove(move), HAND_OVER_MS).unref();
   }
-}
-
-function overloaded(): Rejection {
-  return new Rejection('unavailable', 'The server is overloaded. Retry shortly.');
 }

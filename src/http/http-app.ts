@@ -5,7 +5,6 @@ import { Settings } from '../config/settings.js';
 import { Meter } from '../limits/meter.js';
 import { RateLimits } from '../limits/rate-limits.js';
 import { TimeSlicer } from '../limits/time-slicer.js';
-import { WaitingLine } from '../limits/waiting-line.js';
 import { Log } from '../logging/log.js';
 import { Metrics } from '../metrics/metrics.js';
 import { Admission } from './admission.js';
@@ -86,8 +85,7 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
       done();
     });
   }
-  const line = app.get(WaitingLine);
-  fastify.server.on('connection', () => line.noteConnection());
+  fastify.server.on('connection', (socket) => admission.noteConnection(socket));
 
   serveContract(app);
   await serveWebClient(fastify);

@@ -1,6 +1,6 @@
 import { RateLimited } from '../common/rejection.js';
 
-export const MINUTE_MS = 60_000;
+const MINUTE_MS = 60_000;
 
 /**
  * An amount that refills evenly, and holds a minute's worth. A cost is known only after the work,

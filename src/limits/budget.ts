@@ -11,6 +11,7 @@ const LARGE_JSON_MIB = 1;
 const COSTLY_SHARE = 1 / 20;
 
 const THREAD_SHARE = 0.2;
+const SMALL_SHARE = 0.05;
 const MAX_LONG_TASKS = 8;
 
 /** What one client may still use of this server. `now` is always from `performance.now()`. */
@@ -25,6 +26,10 @@ export class Budget {
   /** Parsing and validating cannot pause, so large JSON bodies have a small limit of their own. */
   readonly largeJson: Allowance;
   readonly pacer: Pacer;
+  /** Probes have a line of their own, so that they never wait behind other requests. */
+  readonly probePacer = new Pacer(SMALL_SHARE);
+  /** Connections that come faster than this lets them are accepted with no priority. */
+  readonly connectionPacer = new Pacer(SMALL_SHARE);
   /** How many pieces of its work are waiting in the `TimeSlicer`. */
   longTasks = 0;
 

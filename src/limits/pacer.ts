@@ -1,49 +1,64 @@
-/** What a request costs the thread outside any code that `ThreadMeter` sees. */
-const REQUEST_MS = 0.5;
+import { at } from '../common/at.js';
+
+/** What a request or a connection costs the thread outside any code that the `Meter` sees. */
+const UNMETERED_MS = 0.5;
 /** A client that has been quiet may use this much of the thread at once. */
 const BURST_MS = 50;
-const MAX_WAITING = 256;
+const MAX_WAIT_MS = 5000;
+/** However much a client has used, it is served again this long after it stops. */
+const MAX_REST_MS = 10_000;
+
+interface Waiter {
+  giveUpAt: number;
+  proceed: (hasTurn: boolean) => void;
+}
 
 /**
  * Keeps one client to a share of the shared thread, by making its requests wait their turn. A
  * minute's limits alone would let it take the whole thread for the first seconds of each minute.
  */
 export class Pacer {
-  private readonly waiting: (() => void)[] = [];
+  private readonly waiting: Waiter[] = [];
   /** When the client will have rested enough for the time that it has used. */
   private restedAt = -Infinity;
 
   constructor(private readonly share: number) {}
 
-  get isFull(): boolean {
-    return this.waiting.length >= MAX_WAITING;
+  get waitingCount(): number {
+    return this.waiting.length;
   }
 
   spend(ms: number, now: number): void {
-    this.restedAt = Math.max(this.restedAt, now - BURST_MS / this.share) + ms / this.share;
+    const from = Math.max(this.restedAt, now - BURST_MS / this.share);
+    this.restedAt = Math.min(from + ms / this.share, now + MAX_REST_MS);
   }
 
   /** Takes a turn if there is no need to wait for it. */
   tryTurn(now: number): boolean {
     if (this.waiting.length > 0 || now < this.restedAt) return false;
-    this.spend(REQUEST_MS, now);
+    this.spend(UNMETERED_MS, now);
     return true;
   }
 
-  awaitTurn(start: () => void): void {
-    if (this.waiting.push(start) === 1) this.scheduleNext();
+  /** A request that gets no turn in time is told so only then, so that its client cannot spin. */
+  awaitTurn(now: number, proceed: Waiter['proceed']): void {
+    if (this.waiting.push({ giveUpAt: now + MAX_WAIT_MS, proceed }) === 1) this.scheduleNext();
   }
 
   private scheduleNext(): void {
-    setTimeout(() => this.startNext(), Math.max(1, this.restedAt - performance.now()));
+    const [next] = this.waiting;
+    if (!next) return;
+    const dueAt = Math.min(this.restedAt, next.giveUpAt);
+    setTimeout(() => this.serveNext(), Math.max(1, dueAt - performance.now()));
   }
 
-  private startNext(): void {
+  private serveNext(): void {
     const now = performance.now();
     // What the last request used is known only now, and may put the next turn off.
-    const start = now < this.restedAt ? undefined : this.waiting.shift();
-    if (start) this.spend(REQUEST_MS, now);
-    if (this.waiting.length > 0) this.scheduleNext();
-    start?.();
+    const hasTurn = now >= this.restedAt;
+    const next = hasTurn || now >= at(this.waiting, 0).giveUpAt ? this.waiting.shift() : undefined;
+    if (hasTurn) this.spend(UNMETERED_MS, now);
+    this.scheduleNext();
+    next?.proceed(hasTurn);
   }
 }

@@ -27,9 +27,9 @@ export class PendingMoves {
     return [...this.moves].filter(({ receivedAt }) => receivedAt < time);
   }
 
-  /** A move was refused for overload. To its player, that is an outage. */
-  noteShed({ receivedAt }: PendingMove, now: number): void {
-    if (now > this.shedding.until) this.shedding.from = receivedAt;
+  /** A move was refused for overload, or for want of the database. To its player, that is an outage. */
+  noteShed(receivedAt: number, now: number): void {
+    if (now > this.shedding.until) this.shedding.from = Math.min(receivedAt, now);
     this.shedding.until = now + SHEDDING_ENDS_MS;
   }
 

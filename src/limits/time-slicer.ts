@@ -30,7 +30,7 @@ export class TimeSlicer implements Pace {
     return new Task(this);
   }
 
-  /** Until a request arrives beside it, long work has nobody to rest for. */
+  /** Long work runs with no rests between its slices until another request arrives. */
   noteRequest(): void {
     if (this.isScheduled) this.hasCompany = true;
   }
@@ -43,7 +43,7 @@ export class TimeSlicer implements Pace {
     const turn = new Promise<void>((resume) => line[isUnderWay ? 'unshift' : 'push'](resume));
     this.schedule();
     if (!payer) return turn;
-    // A slice held nobody up, so the client's other requests need not wait for it.
+    // Slices are paced here, so the client's own pacer does not count them again.
     payer.pacer.spend(-SLICE_MS, performance.now());
     payer.longTasks += 1;
     await turn;

@@ -2,7 +2,12 @@ import { Rejection, type RejectionCode } from '../common/rejection.js';
 import { isDatabaseUnavailable } from '../database/failures.js';
 
 /** `unknown-reference` means that the game has just been deleted, and its definition after it. */
-const TRANSIENT: RejectionCode[] = ['not-found', 'unavailable', 'unknown-reference'];
+const TRANSIENT: RejectionCode[] = [
+  'not-found',
+  'unavailable',
+  'rate-limited',
+  'unknown-reference',
+];
 
 /** Whether background work failed because its game is gone or the server is busy. */
 export function isTransient(error: unknown): boolean {

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { RateLimited } from '../common/rejection.js';
 
 /** Keeps results that never change, within a number of bytes, and makes each only once at a time. */
 export class ResultCache<Value extends object> {
@@ -12,7 +13,15 @@ export class ResultCache<Value extends object> {
   /** `admit` may refuse a caller whose request would start new work. */
   async get(key: string, make: () => Promise<Value>, admit?: () => void): Promise<Value> {
     if (admit && !this.done.has(key) && !this.underWay.has(key)) admit();
-    return this.done.get(key) ?? this.underWay.get(key) ?? this.start(key, make);
+    const known = this.done.get(key) ?? this.underWay.get(key);
+    if (!known) return this.start(key, make);
+    try {
+      return await known;
+    } catch (error) {
+      // The limit was that of the client who started the work.
+      if (error instanceof RateLimited) return this.get(key, make, admit);
+      throw error;
+    }
   }
 
   set(key: string, value: Value): void {

@@ -181,7 +181,7 @@ describe('a slow server costs nobody the game', () => {
   test('moves that are shed for overload count as an outage', async () => {
     await expireTurn(server.sql, await server.api.createGame('pig', TURN), 600_000);
     const now = performance.now();
-    server.app.get(PendingMoves).noteShed({ gameId: 'any', receivedAt: now - 60_000 }, now + 3000);
+    server.app.get(PendingMoves).noteShed(now - 60_000, now + 3000);
     await eventually(async () =>
       expect(
         await server.sql(`SELECT FROM outages WHERE ended_at - started_at > '59 s'`),

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { request } from 'node:http';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { PigService } from '../../src/games/pig/pig.service.js';
@@ -6,6 +7,7 @@ import { EventLoopDelay } from '../../src/limits/event-loop-delay.js';
 import { RateLimits } from '../../src/limits/rate-limits.js';
 import { ADMIN_KEY, bodyOf, named, outcomeOf } from '../support/api.js';
 import { startApp } from '../support/app.js';
+import { expireTurn } from '../support/clocks.js';
 import { createDatabase } from '../support/database.js';
 import { eventually } from '../support/eventually.js';
 import { readMetric } from '../support/metrics.js';
@@ -263,6 +265,51 @@ describe('with the default limits', () => {
     expect(stream.events).toEqual(events);
     stream.close();
   });
+
+  test.each([
+    ['with its body is played', '192.0.2.19', true, 200],
+    ['without its body is too late', '192.0.2.20', false, 409],
+  ])(
+    'a move that waits past its deadline %s, and no probe waits',
+    async (_name, address, isWhole, status) => {
+      const table = await api.createGame('pig', { turnSeconds: 600 });
+      const { pacer } = budgetOf(address);
+      const awaitTurn = jest.spyOn(pacer, 'awaitTurn').mockImplementation(() => undefined);
+      jest.spyOn(pacer, 'tryTurn').mockReturnValue(false);
+      const headers = {
+        ...from(address).headers,
+        authorization: `Bearer ${table.tokens.host}`,
+        'content-type': 'application/json',
+        'content-length': 2,
+      };
+      const move = request(`${api.url}${table.path}/roll`, {
+        method: 'POST',
+        headers,
+        agent: false,
+      });
+      if (isWhole) move.end('{}');
+      else move.flushHeaders();
+      await eventually(() => expect(awaitTurn).toHaveBeenCalled());
+      expect((await api.get('/health/live', from(address))).status).toBe(200);
+      await expireTurn(server.sql, table, 500);
+
+      if (isWhole) {
+        await eventually(async () =>
+          expect(
+            await server.sql('SELECT FROM games WHERE id = $1 AND deadline < now()', [table.id]),
+          ).toHaveLength(1),
+        );
+        // A stranger's late request is turned away, and does not get in the timely move's way.
+        expect(outcomeOf(await table.attempt('join', { name: 'Cy' }))).toBe('503 unavailable');
+      } else {
+        await eventually(async () => expect((await table.read()).endReason).toBe('forfeit'));
+        move.end('{}');
+      }
+      awaitTurn.mock.calls[0][1](true);
+      const [response] = await once(move, 'response');
+      expect(response.resume().statusCode).toBe(status);
+    },
+  );
 
   test('while the event loop runs late, requests wait their turn and are still answered', async () => {
     jest.spyOn(server.app.get(EventLoopDelay), 'delayMs').mockReturnValue(1000);

@@ -61,7 +61,8 @@ export class Deadlines {
     const giveUpAt = performance.now() + MAX_WAIT_MS;
     let beat = first;
     while (this.heartbeat.mayHoldTimelyMove(beat, gameId, deadline)) {
-      if (performance.now() > giveUpAt) {
+      // A timely move on this server is behind this request in the game's queue, so waiting blocks it.
+      if (performance.now() > giveUpAt || this.heartbeat.holdsTimelyMove(gameId, deadline)) {
         throw new Rejection(
           'unavailable',
           'The deadline has passed, but a slow server may hold a move that came in time. Retry shortly.',

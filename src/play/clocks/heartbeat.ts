@@ -70,12 +70,18 @@ export class Heartbeat {
     return this.underWay;
   }
 
+  /** Whether this server has yet to answer a move that reached it before this game's deadline. */
+  holdsTimelyMove(gameId: string, deadline: Date): boolean {
+    const moves = this.pendingMoves.receivedBefore(this.clock.momentAt(deadline));
+    return moves.some((move) => move.gameId === gameId);
+  }
+
   /** Whether some server may still hold a move that reached it before this game's deadline. */
   mayHoldTimelyMove({ others }: Beat, gameId: string, deadline: Date): boolean {
     const [moment, time] = [this.clock.momentAt(deadline), deadline.getTime()];
     return (
       this.eventLoop.earliestArrival(performance.now()) < moment ||
-      this.pendingMoves.receivedBefore(moment).some((move) => move.gameId === gameId) ||
+      this.holdsTimelyMove(gameId, deadline) ||
       others.some(
         ({ seenUntil, pendingMoves }) =>
           seenUntil < time || pendingMoves.some(([id, at]) => id === gameId && at < time),

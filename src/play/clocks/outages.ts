@@ -7,8 +7,9 @@ import type { StoredGame } from '../store/stored-game.js';
 const PRUNE_PAUSE_MS = 3_600_000;
 
 /**
- * The turn began at $3, unless its clock was restarted since, which gave back all time lost until
- * then. Only other players' picks and resignations can follow a restart, so it is among the last events.
+ * Adds up the outages since the turn began, at $3, or since its clock was last restarted, which gave
+ * back the time lost until then. Within a turn, only other seats' picks and resignations can follow
+ * a restart, so it is enough to look at the last 32 events.
  */
 const TIME_LOST = `
   WITH turn AS (

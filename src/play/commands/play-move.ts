@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Rejection } from '../../common/rejection.js';
+import { Overloaded, Rejection } from '../../common/rejection.js';
+import { isDatabaseUnavailable } from '../../database/failures.js';
 import type { GameTypes, Rules } from '../../engine/rules.js';
 import { PendingMoves } from '../../limits/pending-moves.js';
 import { Metrics } from '../../metrics/metrics.js';
@@ -113,6 +114,11 @@ export class PlayMove {
     this.pendingMoves.add(pending);
     try {
       return await this.queue.run(gameId, attempt);
+    } catch (error) {
+      if (error instanceof Overloaded || isDatabaseUnavailable(error)) {
+        this.pendingMoves.noteShed(pending.receivedAt, performance.now());
+      }
+      throw error;
     } finally {
       this.pendingMoves.remove(pending);
     }

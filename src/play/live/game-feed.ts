@@ -87,17 +87,21 @@ export class GameFeed {
   private async catchUp(): Promise<void> {
     this.reading = true;
     try {
-      while (this.readAgain && this.followers.size > 0) {
-        this.readAgain = false;
-        await this.deliver(await this.reader.game(this.kind, this.gameId));
-      }
+      this.readAgain = false;
+      await this.deliver(await this.reader.game(this.kind, this.gameId));
     } catch (error) {
       if (!isTransient(error)) {
         this.log.error('A game’s streams failed', { gameId: this.gameId, error });
       }
       this.close(error instanceof Rejection ? error.code : 'unavailable');
     }
-    this.reading = false;
+    // A further read is not charged to the subscriber whose arrival caused this one.
+    if (this.needsRead) setImmediate(() => void this.catchUp());
+    else this.reading = false;
+  }
+
+  private get needsRead(): boolean {
+    return this.readAgain && this.followers.size > 0;
   }
 
   private async deliver(game: ServedGame): Promise<void> {

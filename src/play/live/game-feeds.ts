@@ -1,5 +1,6 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Sql } from '../../database/sql.js';
+import { Meter } from '../../limits/meter.js';
 import { TimeSlicer } from '../../limits/time-slicer.js';
 import { Log } from '../../logging/log.js';
 import { PeriodicTask } from '../../workers/periodic-task.js';
@@ -32,6 +33,7 @@ export class GameFeeds implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly sql: Sql,
     private readonly reader: GameReader,
     private readonly slicer: TimeSlicer,
+    private readonly meter: Meter,
     private readonly changes: GameChanges,
     private readonly log: Log,
   ) {
@@ -41,7 +43,8 @@ export class GameFeeds implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   onApplicationBootstrap(): void {
-    this.changes.subscribe((change) => this.deliver(change));
+    // Subscribers pay for what they are sent, and the mover pays nothing for them.
+    this.changes.subscribe((change) => this.meter.run(undefined, () => this.deliver(change)));
     this.poll.start();
   }
 

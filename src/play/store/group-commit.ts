@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { jsonBytesInSteps } from '../../common/large-json.js';
-import { Rejection } from '../../common/rejection.js';
+import { Overloaded } from '../../common/rejection.js';
 import { isDatabaseUnavailable, sqlStateOf } from '../../database/failures.js';
 import { Sql, type Statement } from '../../database/sql.js';
 import { FairQueue } from '../../limits/fair-queue.js';
@@ -21,6 +21,8 @@ const MAX_BATCH_SIZE = 128;
 const MAX_PENDING = 2048;
 /** A larger write would hold up the rest of its batch. */
 const MAX_SHARED_BYTES = 16 * 1024;
+/** Any slower, and the time is the database's own trouble, which no client pays for. */
+const LEAST_BYTES_PER_MS = 2048;
 const DEADLOCK = '40P01';
 
 /**
@@ -52,7 +54,7 @@ export class GroupCommit {
     if (bytes > MAX_SHARED_BYTES)
       return this.largeWrites.run(this.meter.payer, () => this.writeAlone(write));
     if (this.pending.length >= MAX_PENDING) {
-      return Promise.reject(new Rejection('unavailable', 'Too many moves are waiting. Retry.'));
+      return Promise.reject(new Overloaded());
     }
     return new Promise((resolve, reject) => {
       this.pending.push({ write, resolve, reject });
@@ -68,7 +70,8 @@ export class GroupCommit {
     try {
       const [written] = await this.send(json);
       const now = performance.now();
-      this.meter.payer?.spendSharedTime(now - startedAt, now);
+      const ms = Math.min(now - startedAt, json.length / LEAST_BYTES_PER_MS);
+      this.meter.payer?.spendSharedTime(ms, now);
       return written ?? null;
     } catch (error) {
       if (sqlStateOf(error) === DEADLOCK) return null;

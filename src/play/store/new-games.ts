@@ -19,7 +19,7 @@ import type { GameEntity } from './game.entity.js';
 import { type NewGameColumns, newGameRow } from './new-game-row.js';
 import { type StoredGame, storedGame } from './stored-game.js';
 
-/** More than one client can cause, and enough to keep the database busy. */
+/** Past this many under way, new ones are held back. One client alone cannot reach it. */
 const BACKLOG = 48;
 
 /** Stores new games. */

@@ -105,12 +105,23 @@ describe('a pacer', () => {
     expect([pacer.tryTurn(99), pacer.tryTurn(101)]).toEqual([false, true]);
   });
 
+  test('gives up on a request after 5 s, and forgives any debt after 10 s', () => {
+    const pacer = new Pacer(0.2);
+    pacer.spend(1e6, performance.now());
+    const proceed = jest.fn();
+    pacer.awaitTurn(performance.now(), proceed);
+    jest.advanceTimersByTime(4990);
+    expect(proceed).not.toHaveBeenCalled();
+    jest.advanceTimersByTime(5020);
+    expect([proceed.mock.calls, pacer.tryTurn(performance.now())]).toEqual([[[false]], true]);
+  });
+
   test('starts waiting requests in order, no faster than the client’s share allows', () => {
     const pacer = new Pacer(0.2);
     pacer.spend(50, performance.now());
     const started = [];
     for (let request = 0; request < 100; request += 1) {
-      pacer.awaitTurn(() => {
+      pacer.awaitTurn(performance.now(), () => {
         started.push(request);
         pacer.spend(9.5, performance.now());
       });
