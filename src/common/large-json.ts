@@ -45,9 +45,11 @@ function weightOf(value: unknown, limit: number): number {
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return 1;
   if (value instanceof LazyJson) return Infinity;
   let weight = 1;
-  for (const part of Array.isArray(value) ? value : Object.values(value)) {
-    weight += weightOf(part, limit - weight);
-    if (weight > limit) break;
+  if (Array.isArray(value)) {
+    for (const item of value) if ((weight += weightOf(item, limit - weight)) > limit) break;
+  } else {
+    const fields = value as Record<string, unknown>;
+    for (const key in fields) if ((weight += weightOf(fields[key], limit - weight)) > limit) break;
   }
   return weight;
 }

@@ -44,7 +44,18 @@ export function evolveMatch<G extends GameTypes>(
   match: Match<G>,
   event: MatchEvent<G>,
 ): Match<G> {
-  const next = { ...match, version: match.version + 1 };
+  // A literal is several times faster than a spread, and every event passes here.
+  const { version, status, players, winnerSeat, endReason, rollCount, faceCount, state } = match;
+  const next = {
+    version: version + 1,
+    status,
+    players,
+    winnerSeat,
+    endReason,
+    rollCount,
+    faceCount,
+    state,
+  };
   // A game's own event types are unknown here; they all take the default branch.
   const common = event as CommonEvent;
   switch (common.type) {

@@ -111,7 +111,8 @@ function decodeFile(request: FastifyRequest, bytes: Buffer): string {
 
 function decodeRequest(bytes: Buffer): string {
   if (!isUtf8(bytes)) throw notJson('The body is not valid UTF-8. Send JSON as UTF-8.');
-  return bytes.toString().replace(/^\uFEFF/, '');
+  const text = bytes.toString();
+  return text.startsWith('\uFEFF') ? text.slice(1) : text;
 }
 
 function formatOf(request: FastifyRequest): BodyFormat | undefined {
@@ -126,5 +127,7 @@ function formatsOf(request: FastifyRequest): readonly BodyFormat[] {
 }
 
 function mediaTypeOf({ headers }: FastifyRequest): string {
-  return (headers['content-type'] ?? '').split(';', 1).join('').trim().toLowerCase();
+  const header = headers['content-type'] ?? '';
+  if (header === 'application/json') return header;
+  return header.split(';', 1).join('').trim().toLowerCase();
 }

@@ -32,7 +32,8 @@ export function* saveState<G extends GameTypes>(
   state: G['state'],
 ): Steps<{ saved: unknown; checkpoint: Checkpoint }> {
   const saved = rules.codec ? yield* rules.codec.save(state) : state;
-  return { saved, checkpoint: { stateBytes: yield* jsonLengthInSteps(saved), eventBytesSince: 0 } };
+  const stateBytes = rules.codec ? yield* jsonLengthInSteps(saved) : JSON.stringify(saved).length;
+  return { saved, checkpoint: { stateBytes, eventBytesSince: 0 } };
 }
 
 /** The match in a game's row, given the events since its state was written. */

@@ -9,6 +9,8 @@ import { type Checkpoint, extendCheckpoint, saveState } from './checkpoint.js';
 import type { Receipt } from './receipt.entity.js';
 import type { StoredGame } from './stored-game.js';
 
+const FEW_EVENTS = 32;
+
 /** What a referee has worked out. */
 export interface Decision<G extends GameTypes> {
   rules: Rules<G>;
@@ -58,7 +60,8 @@ export function* gameWrite<G extends GameTypes>(
   { turnSeconds, joined, receipt }: CommitExtras,
 ): Steps<{ write: GameWrite; checkpoint: Checkpoint; bytes: number }> {
   const playersChanged = match.players !== game.match.players;
-  const eventBytes = yield* jsonLengthInSteps(events);
+  const eventBytes =
+    events.length > FEW_EVENTS ? yield* jsonLengthInSteps(events) : JSON.stringify(events).length;
   // Events are replayed onto a checkpoint with the current players, so a change of players ends it.
   const extended = playersChanged ? null : extendCheckpoint(game.checkpoint, eventBytes);
   const { saved, checkpoint } = extended
