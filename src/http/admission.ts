@@ -15,6 +15,7 @@ import { RateLimits } from '../limits/rate-limits.js';
 import { TimeSlicer } from '../limits/time-slicer.js';
 import { type Priority, WaitingLine } from '../limits/waiting-line.js';
 import { MAX_XML_BYTES } from '../xml/decode.js';
+import { configOf } from './route-config.js';
 
 const MAX_QUERIES_WAITING = 2000;
 /** With more than this many requests of one client waiting, its further ones are cut off. */
@@ -79,7 +80,7 @@ export class Admission implements OnModuleDestroy {
   pace(request: FastifyRequest, done: Done): void {
     const now = performance.now();
     const budget = this.budgetOf(request);
-    const isProbe = budget && request.routeOptions.config.probe;
+    const isProbe = budget && configOf(request).probe;
     const pacer = isProbe ? budget.probePacer : budget?.pacer;
     const arrival = {
       budget: isProbe ? undefined : budget,
@@ -111,7 +112,7 @@ export class Admission implements OnModuleDestroy {
   /** Then, before the body is read, the request is counted or refused. */
   admit(request: FastifyRequest): void {
     if (this.stopping) throw new Rejection('unavailable', 'The server is stopping. Retry.');
-    const { probe, upload, priority } = request.routeOptions.config;
+    const { probe, upload, priority } = configOf(request);
     if (probe) return;
     if (this.sql.pool.waitingCount > MAX_QUERIES_WAITING) {
       throw this.shed(request, priority);
@@ -134,7 +135,7 @@ export class Admission implements OnModuleDestroy {
     const bodyMs = Math.max(0, readAt - arrival.bodyAwaitedAt);
     arrival.receivedAt = Math.min(arrival.receivedAt + bodyMs, readAt);
 
-    const { probe, priority = 'usual' } = request.routeOptions.config;
+    const { probe, priority = 'usual' } = configOf(request);
     if (probe || !this.line.mustWait(priority, now)) {
       this.meter.run(arrival.budget, done);
       return;
@@ -167,7 +168,7 @@ export class Admission implements OnModuleDestroy {
 
   /** A move that has to wait must not be timed out meanwhile. */
   private holdClock(request: FastifyRequest): PendingMove | undefined {
-    if (request.routeOptions.config.priority !== 'move') return undefined;
+    if (configOf(request).priority !== 'move') return undefined;
     const { id } = request.params as { id: string };
     const move = { gameId: id.slice(0, 36).toLowerCase(), receivedAt: request.arrival.receivedAt };
     this.pendingMoves.add(move);

@@ -1,6 +1,7 @@
 import cors from '@fastify/cors';
 import type { FastifyInstance } from 'fastify';
 import type { Settings } from '../config/settings.js';
+import { configOf } from './route-config.js';
 
 const NOTHING = "default-src 'none'; frame-ancestors 'none'";
 const OWN_FILES =
@@ -24,9 +25,9 @@ const SWAGGER_HEADERS = {
 
 /** The headers are constants: Helmet's plugin would build its policy again for every request. */
 export function sendSecurityHeaders(fastify: FastifyInstance): void {
-  fastify.addHook('onRequest', ({ url, routeOptions }, reply, done) => {
-    if (routeOptions.config.operationId) reply.headers(API_HEADERS);
-    else reply.headers(url.startsWith('/docs') ? SWAGGER_HEADERS : PAGE_HEADERS);
+  fastify.addHook('onRequest', (request, reply, done) => {
+    if (configOf(request).operationId) reply.headers(API_HEADERS);
+    else reply.headers(request.url.startsWith('/docs') ? SWAGGER_HEADERS : PAGE_HEADERS);
     done();
   });
 }

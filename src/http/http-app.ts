@@ -64,8 +64,8 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
   const fastify = app.getHttpAdapter().getInstance();
   const admission = app.get(Admission);
 
+  for (const name of ['routeConfig', 'arrival', 'principal']) fastify.decorateRequest(name);
   recordRequests(fastify, app.get(Log), app.get(Metrics));
-  fastify.decorateRequest('arrival');
   fastify.addHook('onRequest', (request, _reply, done) => admission.pace(request, done));
   await allowOrigins(fastify, app.get(Settings));
   sendSecurityHeaders(fastify);
@@ -73,7 +73,6 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
     admission.admit(request);
     done();
   });
-  fastify.decorateRequest('principal');
   readBodies(fastify, app.get(Meter));
   fastify.addHook('preValidation', (request, _reply, done) => admission.start(request, done));
   refuseStrayQueries(fastify);

@@ -4,6 +4,7 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Log } from '../logging/log.js';
 import type { Metrics } from '../metrics/metrics.js';
 import type { ProblemCode } from './errors/problems.js';
+import { configOf } from './route-config.js';
 
 /** What nginx logs when the client left before its answer. */
 const CLIENT_LEFT = 499;
@@ -25,7 +26,7 @@ export function requestIdOf({ headers }: IncomingMessage): string {
 export function recordRequests(fastify: FastifyInstance, log: Log, metrics: Metrics): void {
   const record = (reply: FastifyReply, ms: number): void => {
     const { request, refusal } = reply;
-    const { operationId: operation = 'other', probe, stream } = request.routeOptions.config;
+    const { operationId: operation = 'other', probe, stream } = configOf(request);
     const status = statusOf(reply);
     // The time that a stream stays open is not a latency.
     if (!stream || status !== 200) metrics.requests.observe({ operation, status }, ms / 1000);

@@ -2,6 +2,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { quote } from '../../common/names.js';
 import { Rejection } from '../../common/rejection.js';
 import { EVENT_STREAM_HEADERS, retryLater } from '../event-stream.js';
+import { configOf } from '../route-config.js';
 import type { ProblemDto } from './problem.dto.js';
 import { PROBLEM_MEDIA_TYPE } from './problems.js';
 
@@ -14,7 +15,7 @@ export function sendProblem(reply: FastifyReply, body: ProblemDto, cause?: strin
   if (code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
   // Fastify would hang up, and a client that is still sending would see that and not the answer.
   if (code === 'too-large') reply.removeHeader('connection');
-  if (isTransient && reply.request.routeOptions.config.stream) {
+  if (isTransient && configOf(reply.request).stream) {
     // EventSource stops reconnecting after any status but 200.
     const seconds = Number(reply.getHeader('retry-after'));
     reply.code(200).headers(EVENT_STREAM_HEADERS).send(retryLater(seconds, code));

@@ -5,6 +5,7 @@ import { quote } from '../../common/names.js';
 import { Rejection } from '../../common/rejection.js';
 import type { Meter } from '../../limits/meter.js';
 import { decodeXml, MAX_XML_BYTES } from '../../xml/decode.js';
+import { configOf } from '../route-config.js';
 import { notJson, parseJson } from './json.js';
 
 export type BodyFormat = 'json' | 'xml';
@@ -83,7 +84,7 @@ function parse(request: FastifyRequest, bytes: Buffer): unknown {
   if (format === 'xml' && !isUnlabelledJson(request, bytes)) return bytes;
   if (bytes.length > MAX_JSON_BYTES) throw tooLarge(request, 'json');
   if (bytes.length > LARGE_JSON_BYTES) chargeForLargeJson(request, bytes);
-  const isFile = request.routeOptions.config.upload !== undefined;
+  const isFile = configOf(request).upload !== undefined;
   return parseJson(isFile ? decodeFile(request, bytes) : decodeRequest(bytes), isFile);
 }
 
@@ -123,7 +124,7 @@ function formatOf(request: FastifyRequest): BodyFormat | undefined {
 }
 
 function formatsOf(request: FastifyRequest): readonly BodyFormat[] {
-  return request.routeOptions.config.upload ?? ['json'];
+  return configOf(request).upload ?? ['json'];
 }
 
 function mediaTypeOf({ headers }: FastifyRequest): string {

@@ -18,9 +18,10 @@ export function answerCreation<G extends GameTypes>(
 
 export function answerMove<G extends GameTypes>(
   reply: FastifyReply,
-  { update, replayed }: MoveResult<G>,
+  { update, replayed, isSmall }: MoveResult<G>,
 ): Update<G> {
   reply.header('etag', entityTag(update.game.version));
+  reply.isKnownSmall = isSmall ?? false;
   if (replayed) reply.header('idempotent-replayed', 'true');
   return update;
 }

@@ -13,6 +13,7 @@ import { Referees } from '../referees.js';
 import { EventLog } from '../store/event-log.js';
 import { GameQueue } from '../store/game-queue.js';
 import { GameStore } from '../store/game-store.js';
+import { FEW_EVENTS } from '../store/game-write.js';
 import type { ReceiptEntity } from '../store/receipt.entity.js';
 import type { StoredGame } from '../store/stored-game.js';
 import { WriteConflict } from '../store/write-conflict.js';
@@ -24,6 +25,8 @@ export interface MoveResult<G extends GameTypes = GameTypes> {
   update: Update<G>;
   /** True when the retry key had been used, so that nothing changed. */
   replayed: boolean;
+  /** True when the update is sure to be quick to write. */
+  isSmall?: boolean;
 }
 
 /** What the body of any move may hold. */
@@ -92,7 +95,9 @@ export class PlayMove {
         // Append.
         const committed = await this.store.commit(game, referee, { receipt });
         this.metrics.moves.inc({ kind: kind.kind });
-        return { update: presentCommit(committed, rules, referee.events), replayed: false };
+        const update = presentCommit(committed, rules, referee.events);
+        const isSmall = !rules.lazyView && update.events.length <= FEW_EVENTS;
+        return { update, replayed: false, isSmall };
       } catch (error) {
         if (!(error instanceof Rejection || error instanceof WriteConflict)) throw error;
 

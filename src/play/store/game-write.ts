@@ -9,7 +9,8 @@ import { type Checkpoint, extendCheckpoint, saveState } from './checkpoint.js';
 import type { Receipt } from './receipt.entity.js';
 import type { StoredGame } from './stored-game.js';
 
-const FEW_EVENTS = 32;
+/** Up to this many are written as JSON in one go. */
+export const FEW_EVENTS = 32;
 
 /** What a referee has worked out. */
 export interface Decision<G extends GameTypes> {
