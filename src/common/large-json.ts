@@ -1,12 +1,9 @@
-import { batchesOf, ITEMS_PER_STEP, type Steps } from './steps.js';
+import { batchesOf, ITEMS_PER_STEP, type Range, type Steps } from './steps.js';
 
 /** Writing this many values as JSON takes a fraction of a millisecond. */
 const SMALL_WEIGHT = 1500;
 const CHARACTERS_PER_WEIGHT = 128;
 const CHUNK_LENGTH = 32 * 1024;
-
-/** The indexes from one up to another, or to the end. */
-export type Range = [from: number, to?: number];
 
 /** A list or an object too large to build at once. Its batches are made as it is written. */
 export class LazyJson {

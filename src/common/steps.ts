@@ -6,6 +6,9 @@ export interface Pace {
   run<Result>(steps: Steps<Result>): Result | Promise<Result>;
 }
 
+/** The indexes from one up to another, or to the end. */
+export type Range = [from: number, to?: number];
+
 /** How many small items, such as events or elements, make one step. */
 export const ITEMS_PER_STEP = 128;
 

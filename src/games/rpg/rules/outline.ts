@@ -1,5 +1,5 @@
 import { at } from '../../../common/at.js';
-import { LazyJson, type Range } from '../../../common/large-json.js';
+import type { Range } from '../../../common/steps.js';
 import { toValue, type Value } from './values.js';
 import type { CompiledWorld } from './world.js';
 
@@ -53,11 +53,4 @@ export function outlineWorld(
       line,
     })),
   };
-}
-
-/** The same JSON, made only as it is written. */
-export function lazyOutline(world: CompiledWorld): Record<keyof WorldOutline, LazyJson> {
-  const list = (name: keyof WorldOutline): LazyJson =>
-    LazyJson.ofRanges('list', world[name].length, (range) => outlineWorld(world, range)[name]);
-  return { elements: list('elements'), actions: list('actions'), triggers: list('triggers') };
 }

@@ -1,8 +1,8 @@
 import { at } from '../../../common/at.js';
-import { LazyJson, type Range } from '../../../common/large-json.js';
+import { LazyJson } from '../../../common/large-json.js';
 import { quote } from '../../../common/names.js';
 import { Rejection, unknownReference } from '../../../common/rejection.js';
-import { finish, type Steps } from '../../../common/steps.js';
+import { finish, type Range, type Steps } from '../../../common/steps.js';
 import { createSuggester } from '../../../common/suggest.js';
 import type { Dice } from '../../../engine/dice.js';
 import type { GameTypes, Rules } from '../../../engine/rules.js';
