@@ -52,6 +52,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof StartError)) throw error;
-  process.stderr.write(`parlour: ${error.message}\n`);
+  process.stderr.write(`${error.message.replace(/^/gm, 'parlour: ')}\n`);
   process.exit(1);
 }

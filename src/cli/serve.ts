@@ -33,7 +33,9 @@ export async function serve(): Promise<void> {
   );
   await configureHttp(app);
   await app.init();
-  await app
+  // Nest's own `listen` would log a failure as well, and this one is shown as a single line.
+  const fastify = app.getHttpAdapter().getInstance();
+  await fastify
     .listen({ port: settings.port, host: settings.host, backlog: LISTEN_BACKLOG })
     .catch((error: unknown) => {
       throw new StartError(`HOST and PORT must name a free address: ${(error as Error).message}.`);

@@ -114,11 +114,13 @@ test('SIGTERM to `npm start` stops the server too', async () => {
   expect(npm.output).toContain('Parlour is stopping');
 });
 
-describe('a start that cannot work ends with one line', () => {
+describe('a start that cannot work ends with one line for each cause', () => {
   test('for a bad setting in .env, unless the environment overrides it', async () => {
     const cwd = scratch.folder();
     writeFileSync(join(cwd, '.env'), '\uFEFFPORT="eighty" # a comment\r\nLOG_LEVEL=loud\r\n');
-    expect(await runParlour([], {}, { cwd })).toEqual(refusal('PORT must be a whole number'));
+    expect(await runParlour([], {}, { cwd })).toEqual(
+      refusal('PORT must be a whole number.*\nparlour: LOG_LEVEL must be one of'),
+    );
     expect(await runParlour([], { PORT: '0' }, { cwd })).toEqual(
       refusal('LOG_LEVEL must be one of'),
     );
