@@ -13,21 +13,9 @@ import {
   review,
   useClient,
 } from './client.js';
+import { editorOf, example, world } from './designs.js';
 
 const client = useClient();
-const example = (name) => readFileSync(new URL(`../../examples/${name}`, import.meta.url));
-
-const editorOf = (page) => page.getByRole('textbox', { name: 'World XML' });
-const world = (target) => `<Element Id="Café">
-  <Element Id="Fame" Value="0" />
-  <Element Id="Rank" Value="1" />
-  <Action Id="Help" Label="Help the farmer">
-    <Setter Target="${target}" Operation="+" Value="10" />
-    <Say Text="Your fame is {Fame}." />
-  </Action>
-  <Trigger Target="Fame" Comparison=">=" Value="20"><End Outcome="won" /></Trigger>
-  <Trigger Target="Fame" Comparison="==" Value="10"><Setter Target="Rank" Operation="=" Value="2" /></Trigger>
-</Element>`;
 
 const listOf = (page, name) => page.getByRole('group', { name, exact: true }).locator('label');
 const expectWorlds = (page, names) => expectTexts(listOf(page, 'Your worlds'), names);

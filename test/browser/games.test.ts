@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { bodyOf, named } from '../support/api.js';
 import { eventually } from '../support/eventually.js';
 import {
@@ -13,9 +12,9 @@ import {
   review,
   useClient,
 } from './client.js';
+import { editorOf, example, world } from './designs.js';
 
 const client = useClient();
-const example = (name) => readFileSync(new URL(`../../examples/${name}`, import.meta.url));
 const logOf = (page) => page.getByRole('log').locator('p');
 
 describe('Game of Drones', () => {
@@ -315,18 +314,6 @@ describe('Snakes and Ladders', () => {
 });
 
 describe('RPG', () => {
-  const editorOf = (page) => page.getByRole('textbox', { name: 'World XML' });
-  const world = (target) => `<Element Id="Café">
-  <Element Id="Fame" Value="0" />
-  <Element Id="Rank" Value="1" />
-  <Action Id="Help" Label="Help the farmer">
-    <Setter Target="${target}" Operation="+" Value="10" />
-    <Say Text="Your fame is {Fame}." />
-  </Action>
-  <Trigger Target="Fame" Comparison=">=" Value="20"><End Outcome="won" /></Trigger>
-  <Trigger Target="Fame" Comparison="==" Value="10"><Setter Target="Rank" Operation="=" Value="2" /></Trigger>
-</Element>`;
-
   test('marks a pasted world’s problem on its line, then plays the mended world to its end', async () => {
     const page = await client.open('#/rpg');
     await editorOf(page).waitFor();
